@@ -1,0 +1,18 @@
+/* Results go to standard output; errors and progress go to standard error. */
+#pragma once
+
+#include "record/record.h"
+
+void console_write(const char *text, size_t size);
+void console_print(const char *text);
+/* Both return EXIT_INVALID. */
+ExitStatus console_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
+ExitStatus console_fail_with(const GError *error);
+void console_warn(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* Prints a round's report, and under GitHub Actions its annotations and step summary too. */
+void console_report(const Record *record);
+
+/* One line that is redrawn on a terminal, or else a plain line now and then. It shows no verdict,
+ * since none stands before the last control. */
+void console_progress(const char *activity, unsigned judged, unsigned total);
+void console_end_progress(void);

@@ -1,0 +1,165 @@
+#include "cli/session.h"
+
+#include "cli/console.h"
+#include "process/loop.h"
+#include "version.h"
+#include "workspace/home.h"
+
+#include <unistd.h>
+
+bool session_open(Project *project, const Options *options, GError **error)
+{
+    g_autoptr(GError) why = NULL;
+    if (!project_open_repo(project, &why) && !options->allow_dirty)
+        return fail(error, "%s, or pass --allow-dirty to run without git", why->message);
+    if (why && file_exists(project->root, ".git"))
+        console_warn("running without git, since %s", why->message);
+    return project_lock(project, options->settings.isolation == ISOLATION_IN_PLACE, error);
+}
+
+static bool check_only(const Session *session, GError **error)
+{
+    FOR_EACH (char, id, session->options->only) {
+        bool known = false;
+        FOR_EACH (const Plan, plan, session->plans)
+            known = known || spec_find(plan->spec, id);
+        if (!known)
+            return fail(error, "--only names `%s`, and no mutant has that id", id);
+    }
+    return true;
+}
+
+static void assignment_free(void *data)
+{
+    g_ptr_array_unref(((Assignment *)data)->trials);
+    g_free(data);
+}
+
+static bool is_asked_for(const Options *options, const Mutant *mutant)
+{
+    return !mutant->control && (!options->only->len || strings_have(options->only, mutant->id));
+}
+
+/* Mutants are dealt to the shards in turn, so that each gets some of every file. */
+static GPtrArray *assign(const Session *session)
+{
+    const Options *options = session->options;
+    Record *record = session->record;
+    GPtrArray *assignments = g_ptr_array_new_with_free_func(assignment_free);
+    FOR_EACH (Plan, plan, session->plans) {
+        Assignment assignment = {plan, g_ptr_array_new_with_free_func(g_free)};
+        FOR_EACH (const Mutant, mutant, plan->spec->mutants)
+            if (mutant->control ||
+                (is_asked_for(options, mutant) && record->total++ % options->shards == options->shard - 1))
+                g_ptr_array_add(assignment.trials, trial_new(mutant, record));
+        g_ptr_array_add(assignments, g_memdup2(&assignment, sizeof assignment));
+        round_list_files(plan, record);
+    }
+    return assignments;
+}
+
+static char *name_tree(const Session *session, const Ledger *ledger)
+{
+    g_autofree char *state = ledger->repo ? repo_state(ledger->repo, ledger->edits) : NULL;
+    g_autoptr(GString) text = g_string_new(state);
+    FOR_EACH (const FileRecord, file, session->record->files)
+        g_string_append_printf(text, "\n%s %s", file->sha256, file->path);
+    FOR_EACH (const Plan, plan, session->plans)
+        FOR_EACH (const Mutant, mutant, plan->spec->mutants)
+            g_string_append_printf(text, "\n%s %d", mutant->id, is_asked_for(session->options, mutant));
+    return g_strdup(digest_of(text->str, text->len).hex);
+}
+
+static void describe(const Session *session, const Ledger *ledger)
+{
+    const Options *options = session->options;
+    Record *record = session->record;
+    record->mutate_version = g_strdup(MUTATE_VERSION);
+    record->isolation = g_strdup(isolation_names[options->settings.isolation]);
+    record->commit = ledger->repo ? g_strdup(repo_head(ledger->repo)) : NULL;
+    record->dirty = options->allow_dirty;
+    record->shard = options->shard;
+    record->shards = options->shards;
+    strings_extend(record->only, strings_vector(options->only));
+    if (!session->plans->len)
+        return;
+    record->tree = name_tree(session, ledger);
+    g_autoptr(GPtrArray) edited = ledger->edits ? repo_edits_between(NULL, ledger->edits) : NULL;
+    strings_extend(record->edited, edited ? strings_vector(edited) : NULL);
+}
+
+static void note_edits_meanwhile(const Ledger *ledger)
+{
+    g_autoptr(GHashTable) now = ledger->edits ? repo_edits(ledger->repo, NULL) : NULL;
+    g_autoptr(GPtrArray) changed = now ? repo_edits_between(ledger->edits, now) : NULL;
+    strings_extend(ledger->record->edited_meanwhile, changed ? strings_vector(changed) : NULL);
+}
+
+static bool check_record_path(const Session *session, GError **error)
+{
+    const char *path = session->options->record;
+    g_autofree char *inside = path ? project_path(session->project, path, NULL) : NULL;
+    return !inside || !record_file(session->record, inside) ||
+           fail(error, "--record names %s, one of the round's own files; choose another", path);
+}
+
+bool session_run(Session *session, GError **error)
+{
+    const Options *options = session->options;
+    Record *record = session->record;
+    Repo *repo = session->project->repo;
+    double start = loop_now();
+    if (!check_only(session, error))
+        return false;
+    g_autoptr(GPtrArray) assignments = assign(session);
+    if (options->only->len && !record->total)
+        return fail(error, "--only names no mutant but a control, which always runs");
+    g_autoptr(GHashTable) edits = NULL;
+    if (!check_record_path(session, error) ||
+        (repo && assignments->len && !(edits = repo_edits(repo, error))))
+        return false;
+    loop_catch_signals();
+    g_autofree char *home = path_join(session->home_root ? session->home_root : session->project->root, HOME_FOLDER);
+    g_autoptr(Store) store = store_open(home, record, error);
+    if (!store)
+        return false;
+    session->folder = g_strdup(store_folder(store));
+    Ledger ledger = {record, store, repo, edits};
+    describe(session, &ledger);
+    /* From here on, even a kill leaves a record, which says that it is incomplete. */
+    bool is_stream = options->record && g_file_test(options->record, G_FILE_TEST_EXISTS) &&
+                     !g_file_test(options->record, G_FILE_TEST_IS_REGULAR);
+    if (assignments->len && !store_save(store, record, is_stream ? NULL : options->record, error))
+        return false;
+
+    FOR_EACH (const Assignment, assignment, assignments)
+        if (!record->problem && !loop_interruption())
+            round_run(assignment, &options->settings, &ledger);
+    console_end_progress();
+    record->seconds = loop_now() - start;
+    if (loop_interruption() && !record->problem) {
+        record_abandon(record);
+    } else {
+        note_edits_meanwhile(&ledger);
+        record_conclude(record);
+    }
+    return store_save(store, record, options->record, error);
+}
+
+ExitStatus session_run_and_report(Session *session)
+{
+    g_autoptr(GError) error = NULL;
+    bool saved = session_run(session, &error);
+    g_autofree char *folder = g_steal_pointer(&session->folder);
+    const Record *record = session->record;
+    if (!saved && record->problem)
+        console_warn("%s", record->problem);
+    if (!saved)
+        return console_fail_with(error);
+    g_autofree char *here = path_real(".");
+    g_autofree char *shown = here ? path_relative(here, folder) : NULL;
+    if (shown && record->mutants->len)
+        strings_add_printf(record->notes, "The record and the logs are in %s.", shown);
+    console_report(record);
+    return record_exit_status(record);
+}

@@ -1,0 +1,100 @@
+#include "record/merge.h"
+
+#include "base/digest.h"
+
+/* A digest of what the shards of one round share, wherever they ran. */
+static Digest identify(const Record *record)
+{
+    g_autoptr(GPtrArray) facts = strings_new();
+    strings_add_printf(facts, "%s %s %u %u", record->spec ? record->spec : record->gate->path,
+                       record->commit ? record->commit : "", record->shards, record->total);
+    FOR_EACH (const FileRecord, file, record->files)
+        strings_add_printf(facts, "file %s %s", file->sha256, file->path);
+    FOR_EACH (char, path, record->edited)
+        strings_add_printf(facts, "edited %s", path);
+    FOR_EACH (char, id, record->only)
+        strings_add_printf(facts, "only %s", id);
+    if (record->gate)
+        strings_extend(facts, strings_vector(record->gate->lines));
+    FOR_EACH (const SuiteRecord, suite, record->suites)
+        FOR_EACH (const TestName, test, suite->baseline)
+            g_ptr_array_add(facts, test_name_label(test));
+    strings_sort(facts);
+    g_autofree char *text = strings_join(facts, "\n");
+    return digest_of(text, strlen(text));
+}
+
+/* Fills `by_number`, which has a place for each record. */
+static bool check_shards(const GPtrArray *shards, const GPtrArray *names, Record **by_number,
+                         GError **error)
+{
+    const Record *first = shards->pdata[0];
+    Digest identity = identify(first);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < shards->len; i++) {
+        Record *shard = shards->pdata[i];
+        const char *name = names->pdata[i];
+        const char *twin = g_hash_table_lookup(seen, GUINT_TO_POINTER(shard->shard));
+        if (shard->problem || shard->status == STATUS_INCOMPLETE)
+            return fail(error, "%s is %s; run that shard again", name, shard->problem ? "void" : "incomplete");
+        if (!g_str_equal(identify(shard).hex, identity.hex))
+            return fail(error,
+                        "%s is of another round than %s: the commit, a file, the baseline or the "
+                        "number of shards differs",
+                        name, (char *)names->pdata[0]);
+        if (twin)
+            return fail(error, "shard %u/%u is given twice, as %s and %s", shard->shard, shard->shards, twin, name);
+        g_hash_table_insert(seen, GUINT_TO_POINTER(shard->shard), (char *)name);
+        if (shard->shard <= shards->len)
+            by_number[shard->shard - 1] = shard;
+    }
+    for (unsigned number = 1; number <= first->shards; number++)
+        if (!g_hash_table_contains(seen, GUINT_TO_POINTER(number)))
+            return fail(error, "shard %u/%u is missing; give the record of every shard", number, first->shards);
+    return true;
+}
+
+/* Every shard has every control, and the other mutants were dealt out in turn. So the next entry
+ * of the round is the next entry of the shard whose turn it is. */
+static GPtrArray *interleave(Record **by_number, unsigned count)
+{
+    g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func((GDestroyNotify)entry_free);
+    g_autofree unsigned *next = g_new0(unsigned, count);
+    for (unsigned turn = 0;;) {
+        GPtrArray *own = by_number[turn]->mutants;
+        Entry *entry = next[turn] < own->len ? own->pdata[next[turn]] : NULL;
+        if (!entry)
+            return g_steal_pointer(&entries);
+        own->pdata[next[turn]] = NULL;
+        g_ptr_array_add(entries, entry);
+        g_clear_pointer(&entry->log, g_free);
+        for (unsigned i = 0; i < count; i++)
+            next[i] += entry->control || i == turn;
+        turn = (turn + !entry->control) % count;
+    }
+}
+
+Record *record_merge(GPtrArray *shards, const GPtrArray *names, GError **error)
+{
+    g_autofree Record **by_number = g_new0(Record *, shards->len);
+    if (!check_shards(shards, names, by_number, error))
+        return NULL;
+    GPtrArray *entries = interleave(by_number, shards->len);
+    g_autoptr(Record) whole = g_ptr_array_steal_index(shards, 0);
+    g_ptr_array_unref(whole->mutants);
+    whole->mutants = entries;
+    strings_add_printf(whole->notes, "Merged from %u shards, each with its own baseline and controls.", whole->shards);
+    whole->shard = whole->shards = 1;
+    FOR_EACH (const Record, shard, shards) {
+        whole->seconds += shard->seconds;
+        whole->dirty |= shard->dirty;
+        FOR_EACH (char, note, shard->notes)
+            strings_add_once(whole->notes, note);
+        FOR_EACH (char, path, shard->edited_meanwhile)
+            strings_add_once(whole->edited_meanwhile, path);
+    }
+    record_conclude(whole);
+    if (!record_check(whole, error))
+        return g_prefix_error(error, "the shards do not make up one round: "), NULL;
+    return g_steal_pointer(&whole);
+}

@@ -1,0 +1,144 @@
+#include "record/shape.h"
+
+#include <math.h>
+
+#define SLOT(Type, object, member) (*(Type *)(void *)((char *)(object) + (member)->offset))
+
+void *shape_new(const Shape *shape)
+{
+    void *object = g_malloc0(shape->size);
+    for (const Member *member = shape->members; member->key; member++)
+        if (member->kind == MEMBER_STRINGS)
+            SLOT(GPtrArray *, object, member) = strings_new();
+        else if (member->kind == MEMBER_LIST)
+            SLOT(GPtrArray *, object, member) = g_ptr_array_new_with_free_func(member->shape->free);
+    return object;
+}
+
+void shape_free(const Shape *shape, void *object)
+{
+    for (const Member *member = shape->members; object && member->key; member++)
+        if (member->kind == MEMBER_TEXT)
+            g_free(SLOT(char *, object, member));
+        else if (member->kind == MEMBER_STRINGS || member->kind == MEMBER_LIST)
+            g_ptr_array_unref(SLOT(GPtrArray *, object, member));
+        else if (member->kind == MEMBER_OBJECT)
+            member->shape->free(SLOT(void *, object, member));
+    g_free(object);
+}
+
+static void write_member(const Member *member, const void *object, Json *json)
+{
+    const char *key = member->key;
+    switch (member->kind) {
+    case MEMBER_TEXT:
+        json_add_text(json, key, SLOT(char *, object, member));
+        break;
+    case MEMBER_COUNT:
+        json_add_number(json, key, SLOT(unsigned, object, member));
+        break;
+    case MEMBER_SECONDS:
+        json_add_number(json, key, round(SLOT(double, object, member) * 1000) / 1000);
+        break;
+    case MEMBER_FLAG:
+        json_add_flag(json, key, SLOT(bool, object, member));
+        break;
+    case MEMBER_NAME: {
+        const char *name = member->names[SLOT(unsigned, object, member)];
+        json_add_text(json, key, *name ? name : NULL);
+        break;
+    }
+    case MEMBER_STRINGS:
+        json_add_strings(json, key, SLOT(GPtrArray *, object, member));
+        break;
+    case MEMBER_OBJECT:
+        if (SLOT(void *, object, member))
+            shape_write(member->shape, SLOT(void *, object, member), json_add_object(json, key));
+        break;
+    case MEMBER_LIST: {
+        Json *array = json_add_array(json, key);
+        FOR_EACH (void, item, SLOT(GPtrArray *, object, member))
+            shape_write(member->shape, item, json_add_object(array, NULL));
+        break;
+    }
+    }
+}
+
+void shape_write(const Shape *shape, const void *object, Json *json)
+{
+    for (const Member *member = shape->members; member->key; member++)
+        write_member(member, object, json);
+}
+
+static bool read_name(const Member *member, const Json *value, void *object, GError **error)
+{
+    for (unsigned i = 0; member->names[i]; i++)
+        if (json_says(value, NULL, member->names[i])) {
+            SLOT(unsigned, object, member) = i;
+            return true;
+        }
+    return fail(error, " has a value that mutate does not know");
+}
+
+static bool read_items(const Member *member, const Json *value, GPtrArray *list, GError **error)
+{
+    if (!json_is_array(value))
+        return fail(error, " is not a list");
+    JSON_FOR_EACH (json, value) {
+        void *item = member->shape ? shape_read(member->shape, json, error)
+                                   : g_strdup(json_text(json, NULL));
+        if (!item && !member->shape)
+            fail(error, " is not text");
+        if (!item)
+            return g_prefix_error(error, "[%u]", list->len), false;
+        g_ptr_array_add(list, item);
+    }
+    return true;
+}
+
+static bool read_member(const Member *member, const Json *value, void *object, GError **error)
+{
+    double number = json_number(value, NULL);
+    switch (member->kind) {
+    case MEMBER_TEXT:
+        SLOT(char *, object, member) = g_strdup(json_text(value, NULL));
+        return json_text(value, NULL) || fail(error, " is not text");
+    case MEMBER_COUNT:
+        SLOT(unsigned, object, member) = json_count(value, NULL);
+        return (json_is_number(value) && number == json_count(value, NULL)) ||
+               fail(error, " is not a whole number");
+    case MEMBER_SECONDS:
+        SLOT(double, object, member) = number;
+        return (json_is_number(value) && number >= 0 && number < G_MAXINT) ||
+               fail(error, " is not a time");
+    case MEMBER_FLAG:
+        SLOT(bool, object, member) = json_flag(value, NULL);
+        return json_is_bool(value) || fail(error, " is not true or false");
+    case MEMBER_NAME:
+        return read_name(member, value, object, error);
+    case MEMBER_OBJECT:
+        return (SLOT(void *, object, member) = shape_read(member->shape, value, error));
+    case MEMBER_STRINGS:
+    case MEMBER_LIST:
+        return read_items(member, value, SLOT(GPtrArray *, object, member), error);
+    }
+    g_assert_not_reached();
+}
+
+/* An error's message is the path to the value, and then what is wrong with it. */
+void *shape_read(const Shape *shape, const Json *json, GError **error)
+{
+    if (!json_is_object(json))
+        return fail(error, " is not an object"), NULL;
+    void *object = shape_new(shape);
+    for (const Member *member = shape->members; member->key; member++) {
+        const Json *value = json_get(json, member->key);
+        if (value ? read_member(member, value, object, error)
+                  : !member->required || fail(error, " is missing"))
+            continue;
+        g_prefix_error(error, ".%s", member->key);
+        shape_free(shape, object);
+        return NULL;
+    }
+    return object;
+}

@@ -1,0 +1,162 @@
+#include "record/store.h"
+
+#include "base/files.h"
+
+#include <sys/file.h>
+#include <unistd.h>
+
+enum {
+    ROUNDS_KEPT = 20
+};
+
+struct Store {
+    char *rounds;
+    char *folder;
+    /* Held while the round runs, so that no other round prunes or resumes it. */
+    Fd lock;
+};
+
+static int lock_round(const char *folder)
+{
+    int fd = open(folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (fd >= 0 && flock(fd, LOCK_EX | LOCK_NB) < 0)
+        fd_close(&fd);
+    return fd;
+}
+
+/* The folders of rounds that do not run, from the latest back. */
+static GPtrArray *earlier_rounds(const Store *store)
+{
+    g_autoptr(GPtrArray) names = folder_list(AT_FDCWD, store->rounds);
+    GPtrArray *folders = strings_new();
+    for (unsigned i = names->len; i-- > 0;) {
+        g_autofree char *folder = path_join(store->rounds, names->pdata[i]);
+        g_auto(Fd) lock = g_ascii_isdigit(*path_name(folder)) ? lock_round(folder) : -1;
+        if (lock >= 0)
+            strings_add(folders, folder, NULL);
+    }
+    return folders;
+}
+
+Store *store_open(const char *home, Record *record, GError **error)
+{
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    g_autofree char *time = g_date_time_format(now, "%Y%m%dT%H%M%S.%f");
+    record->id = g_strdup_printf("%s-%04x", time, g_random_int() & 0xffff);
+    record->started = g_date_time_format(now, "%FT%TZ");
+
+    g_autoptr(Store) store = g_new(Store, 1);
+    store->rounds = path_join(home, "rounds");
+    store->folder = path_join(store->rounds, record->id);
+    store->lock = -1;
+    if (g_file_test(store->rounds, G_FILE_TEST_IS_SYMLINK))
+        return fail(error, "%s is a link; remove it", store->rounds), NULL;
+    g_autofree char *logs = path_join(store->folder, "logs");
+    if (!folder_make(logs, error))
+        return NULL;
+    store->lock = open(store->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    flock(store->lock, LOCK_EX);
+    g_autoptr(GPtrArray) earlier = earlier_rounds(store);
+    for (unsigned i = ROUNDS_KEPT - 1; i < earlier->len; i++)
+        tree_remove(AT_FDCWD, earlier->pdata[i]);
+    return g_steal_pointer(&store);
+}
+
+void store_free(Store *store)
+{
+    fd_close(&store->lock);
+    g_free(store->folder);
+    g_free(store->rounds);
+    g_free(store);
+}
+
+const char *store_folder(const Store *store)
+{
+    return store->folder;
+}
+
+bool store_save(Store *store, const Record *record, const char *copy, GError **error)
+{
+    g_autofree char *path = path_join(store->folder, "record.json");
+    g_autofree char *text = record_to_json(record);
+    return file_replace(path, text, error) && (!copy || file_deliver(copy, text, error));
+}
+
+/* A log or a note that cannot be written is no loss: the record, which must be, will say so. */
+static void append(const Store *store, const char *path, const char *text)
+{
+    g_auto(Fd) fd = openat(store->lock, path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    fd_write(fd, text, strlen(text));
+}
+
+char *store_log_path(const char *name)
+{
+    return g_strdup_printf("logs/%s.log", name);
+}
+
+void store_log(Store *store, const char *name, const char *text)
+{
+    g_autofree char *path = store_log_path(name);
+    append(store, path, text);
+}
+
+static char *progress_name(const char *baseline)
+{
+    return g_strdup_printf("progress-%.16s.jsonl", baseline);
+}
+
+void store_note_progress(Store *store, const char *baseline, const Entry *entry)
+{
+    g_autofree char *name = progress_name(baseline);
+    g_autofree char *line = entry_to_json(entry);
+    append(store, name, line);
+}
+
+void store_forget_progress(Store *store, const char *baseline)
+{
+    g_autofree char *name = progress_name(baseline);
+    unlinkat(store->lock, name, 0);
+}
+
+/* Finds the latest record of the same spec or gate that `fits`, and its folder. */
+static Record *find_earlier(const Store *store, const Record *record,
+                            bool (*fits)(const Record *earlier, const Record *record), char **folder)
+{
+    g_autoptr(GPtrArray) folders = earlier_rounds(store);
+    FOR_EACH (char, each, folders) {
+        g_autofree char *path = path_join(each, "record.json");
+        g_autoptr(Record) earlier = record_read(path, NULL);
+        if (earlier && g_strcmp0(earlier->spec, record->spec) == 0 && fits(earlier, record)) {
+            *folder = g_strdup(each);
+            return g_steal_pointer(&earlier);
+        }
+    }
+    return NULL;
+}
+
+static bool is_same_work(const Record *earlier, const Record *record)
+{
+    return record->tree && g_strcmp0(earlier->tree, record->tree) == 0 &&
+           earlier->shard == record->shard && earlier->shards == record->shards;
+}
+
+GPtrArray *store_earlier_progress(Store *store, const Record *record, const char *baseline)
+{
+    g_autofree char *folder = NULL;
+    g_autoptr(Record) earlier = find_earlier(store, record, is_same_work, &folder);
+    g_autofree char *name = progress_name(baseline);
+    bool unfinished = earlier && earlier->status == STATUS_INCOMPLETE;
+    g_autofree char *path = unfinished ? path_join(folder, name) : g_strdup("");
+    return entries_read(path);
+}
+
+static bool has_verdicts(const Record *earlier, G_GNUC_UNUSED const Record *record)
+{
+    return earlier->status != STATUS_INCOMPLETE && !earlier->problem;
+}
+
+Record *store_earlier_record(Store *store, const Record *record)
+{
+    g_autofree char *folder = NULL;
+    return find_earlier(store, record, has_verdicts, &folder);
+}

@@ -1,0 +1,27 @@
+/* What git holds. A failure to read it is always an error, never "clean" or "no change". */
+#pragma once
+
+#include "base/base.h"
+
+typedef struct Repo Repo;
+
+/* `top` is a folder that has a `.git`. */
+Repo *repo_open(const char *top, GError **error);
+void repo_free(Repo *repo);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Repo, repo_free)
+
+/* The full id of HEAD, or NULL before the first commit. */
+const char *repo_head(const Repo *repo);
+/* Succeeds if the file, which holds `bytes`, is in HEAD with that content. */
+bool repo_holds(Repo *repo, const char *path, GBytes *bytes, GError **error);
+/* The tracked files that differ from HEAD, each with a string that changes when it does. */
+GHashTable *repo_edits(Repo *repo, GError **error);
+/* The paths, in order, whose entries differ between two such tables. `before` may be NULL. */
+GPtrArray *repo_edits_between(GHashTable *before, GHashTable *after);
+/* The files below `folder` that git tracks or does not ignore, in order. */
+GPtrArray *repo_files(Repo *repo, const char *folder, GError **error);
+/* A digest of the commit, the edits and the untracked files, but for logs and records. */
+char *repo_state(Repo *repo, GHashTable *edits);
+/* Makes the working tree that commit's, and keeps only ignored files beside it. */
+bool repo_check_out(Repo *repo, const char *commit, GError **error);
+bool repo_has_commit(Repo *repo, const char *commit);

@@ -1,0 +1,200 @@
+#include "report/wording.h"
+
+#include "base/text.h"
+
+enum {
+    NAMES_LISTED = 12,
+    CODE_SHOWN = 60
+};
+
+static char *finish(GString *text)
+{
+    g_autofree char *raw = g_string_free(text, FALSE);
+    return text_one_line(raw);
+}
+
+bool wording_stands(const Record *record)
+{
+    return record->status != STATUS_INCOMPLETE && !record->problem;
+}
+
+bool wording_needs_attention(const Record *record, const Entry *entry)
+{
+    return wording_stands(record) && !entry->control &&
+           (entry->verdict == VERDICT_SURVIVED || entry_is_invalid(record, entry));
+}
+
+char *wording_title(const Record *record)
+{
+    GString *title = g_string_new(record->spec);
+    if (record->gate)
+        g_string_append_printf(title, "gate on %s", record->gate->path);
+    if (record->shards > 1)
+        g_string_append_printf(title, ", shard %u of %u", record->shard, record->shards);
+    return finish(title);
+}
+
+static void add_counts(GString *out, const Record *record, Tally tally)
+{
+    const char *separator = "";
+    for (Verdict verdict = VERDICT_KILLED; verdict <= VERDICT_INCONCLUSIVE; verdict++) {
+        if (!tally.verdicts[verdict])
+            continue;
+        bool exempted = record->gate && verdict == VERDICT_EQUIVALENT;
+        g_string_append_printf(out, "%s%u %s", separator, tally.verdicts[verdict],
+                               exempted ? "exempted" : verdict_names[verdict]);
+        separator = ", ";
+    }
+    if (!tally.real)
+        g_string_append(out, "no mutant in this part of the round");
+}
+
+static void add_gate_pass(GString *out, const Record *record, Tally tally)
+{
+    unsigned caught = tally.verdicts[VERDICT_KILLED];
+    unsigned exempted = tally.verdicts[VERDICT_EQUIVALENT];
+    unsigned unjudged = tally.real - caught - exempted;
+    unsigned files = record->gate->changed_files;
+    if (!files)
+        g_string_append(out, "no source changed, so nothing ran");
+    else if (!record->total)
+        g_string_append_printf(out, "source changed in %u file%s, but those lines hold no mutant",
+                               files, plural(files));
+    else if (!tally.real)
+        g_string_append(out, "this shard holds no mutant, so only its controls ran");
+    else if (caught)
+        g_string_append_printf(out, "%u mutant%s tested and caught", caught, plural(caught));
+    else if (exempted)
+        g_string_append(out, "no mutant was caught");
+    else
+        g_string_append_printf(out, "%u mutant%s ran, but none got a verdict", unjudged, plural(unjudged));
+    if (exempted)
+        g_string_append_printf(out, "; %u exempted", exempted);
+    if (unjudged && (caught || exempted))
+        g_string_append_printf(out, "; %u unviable or inconclusive", unjudged);
+}
+
+char *wording_outcome(const Record *record)
+{
+    if (record->status == STATUS_INCOMPLETE)
+        return g_strdup("INCOMPLETE: the round did not end, so no verdict stands.");
+    if (record->problem)
+        return g_strdup("INVALID: the round is void, so no verdict stands.");
+    Tally tally = record_tally(record);
+    GString *out = g_string_new(record->status == STATUS_OK          ? "OK: "
+                                : record->status == STATUS_SURVIVORS ? "SURVIVORS: "
+                                                                     : "INVALID: ");
+    if (record->gate && record->status == STATUS_OK)
+        add_gate_pass(out, record, tally);
+    else
+        add_counts(out, record, tally);
+    if (tally.stale)
+        g_string_append_printf(out, "; %u stale `equivalent`", tally.stale);
+    if (record->errors->len)
+        g_string_append_printf(out, "; %u error%s in the config", record->errors->len, plural(record->errors->len));
+    unsigned controls = record->mutants->len - tally.real;
+    if (controls)
+        g_string_append_printf(out, "; the control%s survived", plural(controls));
+    return finish(g_string_append_c(out, '.'));
+}
+
+static void add_names(GString *out, const GPtrArray *names)
+{
+    for (unsigned i = 0; i < MIN(names->len, NAMES_LISTED); i++)
+        g_string_append_printf(out, "%s%s", i ? ", " : "", (char *)names->pdata[i]);
+    if (names->len > NAMES_LISTED)
+        g_string_append_printf(out, " and %u more", names->len - NAMES_LISTED);
+}
+
+static void add_list(GPtrArray *grounds, const char *lead, const GPtrArray *names)
+{
+    if (!names->len)
+        return;
+    GString *sentence = g_string_new(lead);
+    add_names(sentence, names);
+    g_ptr_array_add(grounds, finish(g_string_append_c(sentence, '.')));
+}
+
+static void add_dropped(GPtrArray *grounds, const GateRecord *gate)
+{
+    g_autoptr(GPtrArray) counts = strings_new();
+    FOR_EACH (const Dropped, dropped, gate->dropped)
+        strings_add_printf(counts, "%u (%s)", dropped->count, dropped->rule);
+    add_list(grounds, "Dropped by rule, since no test could kill them: ", counts);
+}
+
+GPtrArray *wording_grounds(const Record *record)
+{
+    GPtrArray *grounds = strings_new();
+    FOR_EACH (const SuiteRecord, suite, record->suites) {
+        g_autofree char *lead = g_strdup_printf(
+            "Judged by %u test%s under %s%s%s, in ", suite->baseline->len, plural(suite->baseline->len),
+            suite->runner, suite->version ? " " : "", suite->version ? suite->version : "");
+        if (suite->baseline->len)
+            add_list(grounds, lead, suite->tests);
+    }
+    if (record->jobs) {
+        g_autofree char *time = text_from_seconds(record->seconds);
+        GString *how = g_string_new(NULL);
+        g_string_printf(how, "Ran for %s with %u job%s and %s isolation", time, record->jobs,
+                        plural(record->jobs), record->isolation);
+        if (record->commit)
+            g_string_append_printf(how, ", at commit %.12s", record->commit);
+        g_ptr_array_add(grounds, finish(g_string_append(how, record->dirty ? ", with --allow-dirty." : ".")));
+    }
+    if (record->gate)
+        add_dropped(grounds, record->gate);
+    add_list(grounds, "Only these were run: ", record->only);
+    add_list(grounds, "A replay will lack the uncommitted edits to ", record->edited);
+    add_list(grounds, "Edited in the checkout during the round: ", record->edited_meanwhile);
+    FOR_EACH (char, note, record->notes)
+        g_ptr_array_add(grounds, text_one_line(note));
+    return grounds;
+}
+
+char *wording_evidence(const Record *record, const Entry *entry)
+{
+    GString *out = g_string_new(NULL);
+    g_autofree char *killer = entry->killed_by ? test_name_label(entry->killed_by) : NULL;
+    const char *detail = entry->detail ? entry->detail : "";
+    if (entry->control && entry->verdict == VERDICT_SURVIVED)
+        g_string_append(out, "the control, before the mutants and after");
+    else if (entry->by == BY_TEST)
+        g_string_append_printf(out, "by %s", killer);
+    else if (entry->by == BY_FILE)
+        g_string_append_printf(out, "by file: %s cannot load: %s", killer && *killer ? killer : "the suite", detail);
+    else if (entry->verdict == VERDICT_INCONCLUSIVE)
+        g_string_append_printf(out, "%s: %s", reason_names[entry->reason], detail);
+    else if (entry->verdict == VERDICT_EQUIVALENT && entry->equivalent)
+        g_string_append(out, entry->equivalent);
+    else if (entry->verdict == VERDICT_SURVIVED && !*detail)
+        g_string_append_printf(out, "every test passed, and %s shows that they reach it",
+                               g_strcmp0(entry->reach, "kill") == 0 ? "a kill in its file" : "a canary");
+    else
+        g_string_append(out, detail);
+    if (entry->verdict == VERDICT_KILLED && entry_is_invalid(record, entry))
+        g_string_append(out, ", so its `equivalent` is stale; remove that");
+    return finish(out);
+}
+
+static char *brief(const char *code)
+{
+    g_autofree char *valid = g_utf8_make_valid(code, -1);
+    g_auto(GStrv) words = g_regex_split_simple("\\s+", g_strstrip(valid), 0, 0);
+    g_autofree char *line = g_strjoinv(" ", words);
+    g_autofree char *head = g_utf8_substring(line, 0, MIN(g_utf8_strlen(line, -1), CODE_SHOWN));
+    return *line ? g_strconcat("`", head, strlen(head) < strlen(line) ? "...`" : "`", NULL)
+                 : g_strdup("nothing");
+}
+
+char *wording_finding(const Record *record, const Entry *entry)
+{
+    g_autofree char *before = brief(entry->find);
+    g_autofree char *after = brief(entry->replace);
+    g_autofree char *evidence = wording_evidence(record, entry);
+    GString *out = g_string_new(NULL);
+    g_string_printf(out, "%s, which changes %s to %s, is %s: %s. %s", entry->id, before, after,
+                    entry->verdict == VERDICT_SURVIVED ? "a survivor" : verdict_names[entry->verdict],
+                    evidence, entry->why ? entry->why : "");
+    return finish(out);
+}

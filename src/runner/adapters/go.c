@@ -1,0 +1,189 @@
+/* go test. A unit is a package's folder. Go's build cache goes by content, so workers share it. */
+#include "base/json.h"
+#include "base/text.h"
+#include "runner/adapters.h"
+#include "runner/site.h"
+
+#define CONVERTER "//test2json"
+
+typedef struct {
+    Results *results;
+    const char *unit;
+    GHashTable *running;
+    /* The test program's own last line, which one that exits early never prints. */
+    bool closed;
+    char *first_words;
+} Reader;
+
+static bool claims(const char *folder)
+{
+    return file_exists(folder, "go.mod");
+}
+
+static bool find_packages(Suite *suite, GError **error)
+{
+    g_autofree char *below = path_relative(suite->root, suite->scope);
+    g_autofree char *pattern = g_strconcat("./", below, "/...", NULL);
+    g_autofree char *listed = suite_ask(
+        suite, WORDS("go", "list", "-f", "{{if or .TestGoFiles .XTestGoFiles}}{{.Dir}}{{end}}", pattern),
+        error);
+    for (char *rest = listed, *line; (line = strsep(&rest, "\n"));) {
+        const char *unit = path_below(suite->sources->root, line);
+        strings_add(suite->units, unit && !*unit ? "." : unit, NULL);
+    }
+    return listed && (suite->units->len || fail(error, "no package there has tests"));
+}
+
+static bool survey(Suite *suite, GError **error)
+{
+    suite->version = suite_ask(suite, WORDS("go", "env", "GOVERSION"), NULL);
+    GPtrArray *converter = strings_new();
+    g_autofree char *path = suite_ask(suite, WORDS("go", "tool", "-n", "test2json"), NULL);
+    strings_extend(converter, (char *const *)(path ? WORDS(path) : WORDS("go", "tool", "test2json")));
+    g_hash_table_insert(suite->notes, g_strdup(CONVERTER), converter);
+    return !suite->scope || find_packages(suite, error);
+}
+
+static bool configure(Site *site)
+{
+    FOR_EACH (char, unit, site->suite->units) {
+        g_autofree char *folder = path_join(site->suite->sources->root, unit);
+        g_autoptr(GPtrArray) names = folder_list(AT_FDCWD, folder);
+        FOR_EACH (char, name, names) {
+            g_autofree char *path = path_join(unit, name);
+            if (g_str_has_suffix(name, "_test.go"))
+                site_add_test_source(site, path);
+        }
+    }
+    return true;
+}
+
+static char *program_of(const Site *site, const char *unit)
+{
+    return g_strdup_printf("%s/%.12s.test", site->folder, digest_of(unit, strlen(unit)).hex);
+}
+
+static GPtrArray *go_test(const Site *site, const char *unit)
+{
+    GPtrArray *argv = site_launcher(site, WORDS("go", "test"));
+    g_autofree char *folder = path_relative(site->suite->root, g_str_equal(unit, ".") ? "" : unit);
+    strings_add(argv, "-vet=off", NULL);
+    strings_add_printf(argv, "./%s", folder);
+    site_add_args(site, argv);
+    return argv;
+}
+
+static bool build(Site *site, const GPtrArray *units)
+{
+    FOR_EACH (char, unit, units) {
+        g_autoptr(GPtrArray) argv = go_test(site, unit);
+        g_autofree char *program = program_of(site, unit);
+        /* `go test` leaves the debugging tables out too, when it runs what it builds. */
+        strings_add(argv, "-c", "-o", program, "-ldflags=-s -w", NULL);
+        if (!site_build(site, argv, (Command){0}))
+            return false;
+        site_add_product(site, program);
+    }
+    return true;
+}
+
+static void take_output(Reader *reader, Test *test, const char *output)
+{
+    const char *text = output + strspn(output, " ");
+    if (!test && (g_str_equal(output, "PASS\n") || g_str_equal(output, "FAIL\n")))
+        reader->closed = true;
+    else if (!g_str_has_prefix(text, "=== ") && !g_str_has_prefix(text, "--- "))
+        results_note(test ? &test->message : &reader->first_words, text);
+}
+
+static void take_event(const Json *event, void *data)
+{
+    Reader *reader = data;
+    const char *name = json_text(event, "Test");
+    Test *test = name ? g_hash_table_lookup(reader->running, name) : NULL;
+    if (json_says(event, "Action", "output")) {
+        take_output(reader, test, json_string(event, "Output"));
+    } else if (name && json_says(event, "Action", "run")) {
+        test = results_add(reader->results, reader->unit, NULL, name, TEST_UNFINISHED);
+        g_hash_table_insert(reader->running, g_strdup(name), test);
+    } else if (test && g_strv_contains(WORDS("pass", "fail", "skip"), json_string(event, "Action"))) {
+        test->status = json_says(event, "Action", "pass")   ? TEST_PASSED
+                       : json_says(event, "Action", "fail") ? TEST_FAILED
+                                                            : TEST_SKIPPED;
+        /* A parent's time includes its subtests'. */
+        test->seconds = strchr(name, '/') ? 0 : json_number(event, "Elapsed");
+    }
+}
+
+static void run_and_read(Site *site, const char *unit, const GPtrArray *argv, Command command)
+{
+    Results *results = site->results;
+    unsigned before = results->tests->len;
+    command.split = true;
+    Ending ending = site_test(site, argv, command);
+    g_autoptr(GHashTable) running = table_new(NULL);
+    Reader reader = {results, unit, running, false, NULL};
+    g_autoptr(GBytes) lines = site_read(site, site->stdout_path);
+    g_autoptr(GError) error = NULL;
+    if (lines && !json_parse_lines(lines, take_event, &reader, &error))
+        site_reject_report(site, &error);
+    results->cut_off |= !reader.closed;
+    results->began |= reader.closed;
+    if (results->tests->len == before && !reader.closed && ending.kind == END_EXITED && ending.code)
+        results_add_load_error(results, unit, reader.first_words);
+    g_free(reader.first_words);
+}
+
+/* A subtest is run through its parent. */
+static void add_filter(const char *option, const char *unit, const Selection *selection,
+                       GPtrArray *argv)
+{
+    if (!selection->tests)
+        return;
+    g_autoptr(GPtrArray) names = selection_names(selection, unit);
+    g_autoptr(GPtrArray) parents = strings_new();
+    FOR_EACH (char, name, names) {
+        name[strcspn(name, "/")] = '\0';
+        strings_add_once(parents, name);
+    }
+    g_autofree char *pattern = names_pattern(parents);
+    strings_add(argv, option, pattern, NULL);
+}
+
+static void run_package(Site *site, const char *unit, const Selection *selection)
+{
+    g_autoptr(GPtrArray) argv = go_test(site, unit);
+    strings_add(argv, "-json", "-count=1", NULL);
+    add_filter("-run", unit, selection, argv);
+    run_and_read(site, unit, argv, (Command){0});
+}
+
+static void run(Site *site, const Selection *selection)
+{
+    site_each_unit(site, selection, run_package);
+}
+
+static void run_built(Site *site, const char *unit, const Selection *selection)
+{
+    g_autoptr(GPtrArray) argv = strings_new();
+    strings_extend(argv, strings_vector(g_hash_table_lookup(site->suite->notes, CONVERTER)));
+    g_ptr_array_add(argv, program_of(site, unit));
+    strings_add(argv, "-test.v=test2json", "-test.paniconexit0", "-test.timeout=10m",
+                selection->bail ? "-test.failfast" : NULL, NULL);
+    add_filter("-test.run", unit, selection, argv);
+    g_autofree char *folder = site_path(site, unit);
+    run_and_read(site, unit, argv, (Command){.folder = folder});
+}
+
+const Runner go_runner = {
+    .name = "go",
+    .units = UNITS_ARE_NAMES,
+    .manifests = WORDS("go.mod"),
+    .claims = claims,
+    .suffixes = WORDS(".go"),
+    .survey = survey,
+    .configure = configure,
+    .build = build,
+    .run = run,
+    .run_built = run_built,
+};

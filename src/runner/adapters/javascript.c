@@ -1,0 +1,66 @@
+#include "runner/adapters/javascript.h"
+
+#include "base/json.h"
+
+#define SCRIPT "script"
+
+const char *const javascript_suffixes[] = {".js", ".mjs", ".cjs", ".jsx", ".ts",     ".mts",
+                                           ".cts", ".tsx", ".vue", ".svelte", NULL};
+
+bool javascript_uses(const char *folder, const char *package, const char *config_stem)
+{
+    g_autoptr(GPtrArray) names = folder_list(AT_FDCWD, folder);
+    FOR_EACH (char, name, names)
+        if (g_str_has_prefix(name, config_stem))
+            return true;
+    g_autofree char *path = path_join(folder, "package.json");
+    g_autoptr(Json) manifest = json_read(path, SPEC_LIMIT, NULL);
+    const char *script = json_string(json_get(manifest, "scripts"), "test");
+    if (g_regex_match_simple("\\b(vitest|jest|mocha|node .*--test)\\b", script, G_REGEX_RAW, 0))
+        return strstr(script, package);
+    return json_get(json_get(manifest, "devDependencies"), package) ||
+           json_get(json_get(manifest, "dependencies"), package) || json_get(manifest, package);
+}
+
+bool javascript_find(Suite *suite, const char *script, GError **error)
+{
+    if (suite->keys->command)
+        return true;
+    g_autofree char *root = suite_folder(suite);
+    g_autofree char *folder = g_strdup(root);
+    for (bool last = false; !last;) {
+        g_autofree char *path = g_build_filename(folder, "node_modules", script, NULL);
+        if (g_file_test(path, G_FILE_TEST_EXISTS)) {
+            GPtrArray *note = strings_new();
+            g_ptr_array_add(note, path_relative(root, path));
+            g_hash_table_insert(suite->notes, g_strdup(SCRIPT), note);
+            return true;
+        }
+        last = g_str_equal(folder, "/");
+        g_autofree char *below = folder;
+        folder = path_folder(below);
+    }
+    return fail(error, "%s is in no node_modules at or above %s; install the project's packages, "
+                       "or set `command`", suite->runner->name, root);
+}
+
+static const char *script_of(const Site *site)
+{
+    const GPtrArray *note = g_hash_table_lookup(site->suite->notes, SCRIPT);
+    return note ? note->pdata[0] : NULL;
+}
+
+GPtrArray *javascript_launcher(const Site *site)
+{
+    return site_launcher(site, WORDS("node", script_of(site)));
+}
+
+GPtrArray *javascript_server(const Site *site, const char *name)
+{
+    if (site->suite->keys->command)
+        return NULL;
+    GPtrArray *argv = strings_new();
+    g_autofree char *ours = path_join(site->inside, name);
+    strings_add(argv, "node", ours, script_of(site), NULL);
+    return argv;
+}

@@ -1,0 +1,159 @@
+#include "runner/events.h"
+
+#include "base/json.h"
+#include "base/text.h"
+
+typedef struct {
+    Site *site;
+    const Selection *selection;
+    /* A later event with the same id replaces a test's result. */
+    GHashTable *tests_by_id;
+    /* The unit of each path that an event has named, or NULL if it was not asked for. */
+    GHashTable *units_by_path;
+    bool ended;
+} Reader;
+
+static char *write_request(const Site *site, const Selection *selection)
+{
+    g_autoptr(Json) request = json_add_object(NULL, NULL);
+    g_autoptr(GPtrArray) files = strings_new();
+    events_add_files(site, selection, files);
+    json_add_strings(request, "files", files);
+    Json *tests = selection->tests ? json_add_array(request, "tests") : NULL;
+    if (tests)
+        FOR_EACH (const Test, test, selection->tests) {
+            g_autofree char *file = site_path(site, test->unit);
+            Json *entry = json_add_object(tests, NULL);
+            json_add_text(entry, "file", file);
+            json_add_text(entry, "name", test->name);
+        }
+    Json *targets = json_add_array(request, "targets");
+    FOR_EACH (char, target, site->suite->targets) {
+        g_autofree char *file = site_path(site, target);
+        json_add_text(targets, NULL, file);
+    }
+    json_add_flag(request, "bail", selection->bail);
+    json_add_text(request, "report", site->report_path);
+    Json *moves = json_add_object(request, "moves");
+    for (char **move = strings_vector(workspace_moves(site->workspace)); *move; move += 2)
+        json_add_text(moves, move[0], move[1]);
+    return json_print_line(request);
+}
+
+char *events_post(Site *site, const Selection *selection)
+{
+    g_autofree char *path = path_join(site->folder, "request");
+    g_autofree char *request = write_request(site, selection);
+    /* If the write fails, the runner finds no request, and its run shows nothing. */
+    tree_remove(AT_FDCWD, path);
+    g_file_set_contents_full(path, request, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+    return g_strconcat("MUTATE_REQUEST=", path, NULL);
+}
+
+void events_add_files(const Site *site, const Selection *selection, GPtrArray *argv)
+{
+    FOR_EACH (char, unit, selection->units)
+        g_ptr_array_add(argv, site_path(site, unit));
+}
+
+static const char *unit_of(const Reader *reader, const Json *event)
+{
+    const char *path = json_string(event, "file");
+    void *unit = NULL;
+    if (g_hash_table_lookup_extended(reader->units_by_path, path, NULL, &unit))
+        return unit;
+    const char *below = path_below(reader->site->top, path);
+    FOR_EACH (char, selected, reader->selection->units)
+        if (below && path_below(selected, below))
+            unit = (char *)g_intern_string(below);
+    g_hash_table_insert(reader->units_by_path, g_strdup(path), unit);
+    return unit;
+}
+
+static void take_test(Reader *reader, const Json *event)
+{
+    Results *results = reader->site->results;
+    const char *unit = unit_of(reader, event);
+    if (!unit)
+        return;
+    const char *id = json_text(event, "id");
+    Test *test = id ? g_hash_table_lookup(reader->tests_by_id, id) : NULL;
+    if (!test) {
+        test = results_add(results, unit, json_text(event, "project"), json_string(event, "name"),
+                           TEST_UNFINISHED);
+        if (id)
+            g_hash_table_insert(reader->tests_by_id, g_strdup(id), test);
+    }
+    test->status = json_says(event, "status", "passed")    ? TEST_PASSED
+                   : json_says(event, "status", "failed")  ? TEST_FAILED
+                   : json_says(event, "status", "skipped") ? TEST_SKIPPED
+                                                           : TEST_UNFINISHED;
+    test->retried = test->retried || json_flag(event, "retried");
+    test->seconds = json_number(event, "seconds");
+    if (test->status == TEST_FAILED)
+        results_note(&test->message, json_string(event, "message"));
+}
+
+static void note_target(const Reader *reader, GHashTable *table, const Json *event, const char *key)
+{
+    const char *target = path_below(reader->site->top, json_string(event, "file"));
+    if (!target)
+        return;
+    /* A file that was loaded in two versions has no one hash. */
+    const char *earlier = g_hash_table_lookup(table, target);
+    bool mixed = earlier && table == reader->site->results->loaded && !json_says(event, key, earlier);
+    g_hash_table_insert(table, g_strdup(target), g_strdup(mixed ? "" : json_string(event, key)));
+}
+
+static void take_event(const Json *event, void *data)
+{
+    Reader *reader = data;
+    Results *results = reader->site->results;
+    const char *kind = json_string(event, "event");
+    const char *message = json_text(event, "message");
+    if (g_str_equal(kind, "test"))
+        take_test(reader, event);
+    else if (g_str_equal(kind, "version"))
+        results_note(&results->version, message);
+    else if (g_str_equal(kind, "began"))
+        results->began = true;
+    else if (g_str_equal(kind, "unloadable") && (!json_text(event, "file") || unit_of(reader, event)))
+        results_add_load_error(results, unit_of(reader, event), message);
+    else if (g_str_equal(kind, "outside"))
+        results_note(&results->outside, message);
+    else if (g_str_equal(kind, "crash"))
+        results->began = results->cut_off = true;
+    else if (g_str_equal(kind, "loaded"))
+        note_target(reader, results->loaded, event, "sha256");
+    else if (g_str_equal(kind, "copy"))
+        note_target(reader, results->other_copies, event, "message");
+    else if (g_str_equal(kind, "shared"))
+        results->shared_state = true;
+    else if (g_str_equal(kind, "end"))
+        reader->ended = true;
+}
+
+void events_read(Site *site, const Selection *selection, Ending ending)
+{
+    Results *results = site->results;
+    g_autoptr(GHashTable) tests_by_id = table_new(NULL);
+    g_autoptr(GHashTable) units_by_path = table_new(NULL);
+    Reader reader = {site, selection, tests_by_id, units_by_path, false};
+    g_autoptr(GBytes) lines = site_read(site, site->report_path);
+    g_autoptr(GError) error = NULL;
+    if (lines && !json_parse_lines(lines, take_event, &reader, &error))
+        site_reject_report(site, &error);
+    results->cut_off = results->cut_off || !reader.ended;
+    bool gave_up = ending.kind == END_EXITED && ending.code != 0 && !results->began &&
+                   !results->load_errors->len && !results->unreadable;
+    if (gave_up && (!reader.ended || results->outside)) {
+        g_autofree char *line = results->outside ? g_strdup(results->outside) : site_error_line(site);
+        results_add_load_error(results, NULL, line);
+    }
+}
+
+void events_run(Site *site, const GPtrArray *argv, const Selection *selection)
+{
+    g_autofree char *request = events_post(site, selection);
+    events_read(site, selection, site_test(site, argv, (Command){.env = WORDS(request)}));
+}

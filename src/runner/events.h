@@ -1,0 +1,14 @@
+/* How mutate talks with the code that it puts inside a runner. A request is one JSON object, and
+ * the answer is a file of JSON lines. docs/architecture.md lists the fields of both. */
+#pragma once
+
+#include "runner/site.h"
+
+/* Writes the request to a file, and returns the "NAME=path" by which a runner finds it. */
+char *events_post(Site *site, const Selection *selection);
+/* Reads the answer of a run that ended like this. */
+void events_read(Site *site, const Selection *selection, Ending ending);
+/* Both, around a command. */
+void events_run(Site *site, const GPtrArray *argv, const Selection *selection);
+/* Adds the absolute path of each selected unit. */
+void events_add_files(const Site *site, const Selection *selection, GPtrArray *argv);

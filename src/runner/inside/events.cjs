@@ -1,0 +1,82 @@
+// The JavaScript end of the protocol in runner/events.h and runner/server.h.
+"use strict";
+
+// Taken now, since tests replace them.
+const { appendFileSync, openSync, readFileSync, writeFileSync } = require("node:fs");
+const { createHash } = require("node:crypto");
+const { Socket } = require("node:net");
+const { parse, stringify } = JSON;
+const { MUTATE_REQUEST = "", MUTATE_REQUESTS = "", MUTATE_REPLIES = "" } = process.env;
+
+/**
+ * @typedef {object} Request
+ * @property {string[]} files Test files, or folders to find them in.
+ * @property {{file: string, name: string}[]} [tests] The only tests that need run.
+ * @property {string[]} targets
+ * @property {boolean} bail
+ * @property {string} report
+ */
+
+/** @returns {Request} */
+function readRequest() {
+  return parse(readFileSync(MUTATE_REQUEST, "utf8"));
+}
+
+const { report } = readRequest();
+
+/** @param {Record<string, unknown>[]} events */
+function emit(...events) {
+  emitAll(events);
+}
+
+/** @param {Record<string, unknown>[]} events */
+function emitAll(events) {
+  appendFileSync(report, events.map((event) => `${stringify(event)}\n`).join(""));
+}
+
+/**
+ * Where a file stands in the request's order, or -1.
+ * @param {Request} request
+ * @param {string} file
+ */
+function rank(request, file) {
+  return request.files.findIndex((listed) => file === listed || file.startsWith(`${listed}/`));
+}
+
+/**
+ * Matches the full names of the requested tests, whichever way a runner joins their titles.
+ * @param {Request} request
+ */
+function namePattern({ tests }) {
+  const names = tests?.map(({ name }) =>
+    name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replaceAll(" ", "(?: | > )"),
+  );
+  return names && `^(?:${names.join("|") || "mutate_selects_no_test"})$`;
+}
+
+/** @param {any} error */
+function describe(error) {
+  return error?.message ? `${error.name ?? "Error"}: ${error.message}` : String(error);
+}
+
+/** @param {string | Buffer} content */
+function sha256(content) {
+  return createHash("sha256").update(content).digest("hex");
+}
+
+/** @param {string} line */
+function reply(line) {
+  writeFileSync(MUTATE_REPLIES, `${line}\n`);
+}
+
+/**
+ * Answers requests until mutate ends this process.
+ * @param {(request: Request) => Promise<string>} run Resolves to what follows `done`.
+ */
+function serve(run) {
+  const requests = new Socket({ fd: openSync(MUTATE_REQUESTS, "r+"), writable: false });
+  requests.on("data", async () => reply(`done ${await run(readRequest())}`));
+  reply("ready");
+}
+
+module.exports = { describe, emit, emitAll, namePattern, rank, readRequest, reply, serve, sha256 };

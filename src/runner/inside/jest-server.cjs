@@ -1,0 +1,68 @@
+// jest, kept alive. It gives each test file a context of its own, as it does in a plain run.
+// Usage: node jest-server.cjs PATH/TO/jest.js OPTION...
+"use strict";
+
+const fs = require("node:fs");
+const { createRequire } = require("node:module");
+
+const events = require("./events.cjs");
+
+const KNOWN_VERSIONS = /^(29|30)\./;
+
+const fromJest = createRequire(fs.realpathSync(process.argv[2]));
+const { targets } = events.readRequest();
+
+// jest reads a source to make its cache key, so this sees what each run is made from.
+const { readFileSync } = fs;
+fs.readFileSync = /** @type {any} */ (
+  (/** @type {any} */ path, /** @type {any} */ options) => {
+    const content = readFileSync(path, options);
+    if (targets.includes(path))
+      events.emit({ event: "loaded", file: path, sha256: events.sha256(content) });
+    return content;
+  }
+);
+
+/** What a test can change outside its context: Node's modules, and what keeps the process alive. */
+function sharedState() {
+  const modules = ["fs", "os", "path", "util", "crypto", "http", "child_process"];
+  const values = modules.flatMap((name) =>
+    Object.values(Object.getOwnPropertyDescriptors(require(name))).map(({ value }) => value),
+  );
+  const handles = process.getActiveResourcesInfo().filter((kind) => /Timeout|TCP|UDP|Process/.test(kind));
+  return [process.cwd(), handles.length, ...values];
+}
+
+async function main() {
+  const { version } = fromJest("../package.json");
+  if (!KNOWN_VERSIONS.test(version)) return `mutate has no shortcut for jest ${version}`;
+  process.env.NODE_ENV ??= "test";
+  const { buildArgv } = fromJest("jest-cli");
+  const { runCLI } = fromJest("@jest/core");
+  const { readConfigs } = createRequire(fromJest.resolve("@jest/core"))("jest-config");
+  process.argv.splice(1, 1);
+  const argv = { ...(await buildArgv(process.argv.slice(2))), runInBand: true, passWithNoTests: true };
+  const projects = argv.projects ?? [process.cwd()];
+  const { globalConfig, configs } = await readConfigs(argv, projects);
+  if ([globalConfig, ...configs].some((config) => config.globalSetup || config.globalTeardown))
+    return "the project has a globalSetup or a globalTeardown";
+  if (targets.some((target) => target in require.cache)) return "jest's config loads a target";
+
+  /** @type {unknown[] | undefined} */
+  let before;
+  events.serve(async (request) => {
+    const options = { ...argv, testNamePattern: events.namePattern(request) ?? argv.testNamePattern };
+    const patterns = request.files.map((file) => `^${file.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}(/|$)`);
+    let passed = true;
+    for (const batch of request.bail ? [patterns.slice(0, 1), patterns.slice(1)] : [patterns])
+      if (batch.length && passed) passed = (await runCLI({ ...options, _: batch }, projects)).results.success;
+    const now = sharedState();
+    before ??= now;
+    const spent = now.some((value, i) => value !== before?.[i]) || targets.some((target) => target in require.cache);
+    if (spent) events.emit({ event: "shared" });
+    return `${passed ? 0 : 1}${spent ? " spent" : ""}`;
+  });
+  return undefined;
+}
+
+main().then((refusal) => refusal && events.reply(refusal));

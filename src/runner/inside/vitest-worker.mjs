@@ -1,0 +1,129 @@
+// A vitest worker that outlives its test files. Each file gets fresh modules, and the worker is
+// replaced as soon as a file leaves a trace that the next could see.
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+import events from "./events.cjs";
+import { Traces } from "./traces.mjs";
+
+const dist = process.env.MUTATE_VITEST ?? "";
+const { init, runBaseTests, setupEnvironment } = await import(pathToFileURL(join(dist, "worker.js")).href);
+const send = /** @type {Function} */ (process.send).bind(process);
+const exit = process.exit.bind(process);
+const defer = queueMicrotask;
+const isVitest = (/** @type {string} */ path) => /\/vitest\/dist\/|\/@vitest\//.test(path);
+
+/** @type {Set<Function>} */
+const listeners = new Set();
+/** Answers to `fetch`, by question. A target's are kept by the hash of their source. */
+const answers = new Map();
+const targetOf = new Map();
+const pendingFetches = new Map();
+/** @type {{hashes: Record<string, string>, bail: boolean, pattern?: string}} */
+let order = { hashes: {}, bail: false };
+/** @type {Traces | undefined} */
+let traces;
+let spent = false;
+/** Node keeps installed packages loaded, with whatever state they hold. */
+let holdsPackages = false;
+let usesPackages = false;
+
+/** @param {any} module The answer to a `fetch`. */
+function notice(module) {
+  if (module.file in order.hashes && module.id === module.file)
+    events.emit({ event: "loaded", file: module.file, sha256: module.sha256 });
+  if (module.externalize && module.type === "builtin") traces?.watchBuiltin(module.externalize);
+  else if (module.externalize && !isVitest(module.externalize)) usesPackages = true;
+}
+
+/** @param {any} message */
+function receive(message) {
+  const question = pendingFetches.get(message.i);
+  if (question && pendingFetches.delete(message.i) && message.r) {
+    const { file, sha256 = order.hashes[file] } = message.r;
+    const isTarget = file in order.hashes;
+    if (isTarget) targetOf.set(question, file);
+    const versions = answers.get(question) ?? new Map();
+    // The first version is the clean code, or a control. Only the latest mutant is kept beside it.
+    if (versions.size > 2) versions.delete([...versions.keys()][2]);
+    answers.set(question, versions.set(isTarget ? sha256 : undefined, { ...message.r, invalidate: false }));
+    notice(message.r);
+  }
+  for (const listener of listeners) listener(message);
+}
+
+/**
+ * Answers a call as the main process would.
+ * @param {any} call
+ * @param {unknown} result
+ */
+function answer(call, result) {
+  defer(() => receive({ t: "s", i: call.i, r: result }));
+}
+
+/** @param {any} call */
+function fetchModule(call) {
+  const [url, importer, environment, options] = call.a;
+  const question = `${environment} ${url} ${url.startsWith("/") ? "" : importer}`;
+  const known = answers.get(question)?.get(order.hashes[targetOf.get(question)]);
+  if (known) {
+    notice(known);
+    answer(call, { ...known });
+    return;
+  }
+  pendingFetches.set(call.i, question);
+  send({ ...call, a: [url, importer, environment, { ...options, cached: false }] });
+}
+
+/** @param {any} message */
+function post(message) {
+  if (message.m === "onQueued") traces ??= new Traces();
+  if (message.m === "fetch") fetchModule(message);
+  // A bail ends this file alone. The main process would end the worker too.
+  else if (message.m === "getCountOfFailedTests") answer(message, 0);
+  else if (message.m === "onCancel") answer(message, undefined);
+  else if (message.type === "testfileFinished") finish(message);
+  else send(message);
+}
+
+/** @param {any} message */
+function finish(message) {
+  usesPackages ||= Boolean(traces?.requiredPackages());
+  if (usesPackages && holdsPackages) events.emit({ event: "shared" });
+  holdsPackages ||= usesPackages;
+  send({ ...message, spent: spent || !traces || traces.found() });
+}
+
+/**
+ * @param {any} state
+ * @param {unknown} telemetry
+ */
+async function runTests(state, telemetry) {
+  order = state.ctx.order;
+  usesPackages = false;
+  spent = state.ctx.environment.name !== "node";
+  state.config.bail = Number(order.bail);
+  state.config.testNamePattern = order.pattern ? new RegExp(order.pattern) : ownPattern;
+  try {
+    await runBaseTests("run", state, telemetry);
+  } finally {
+    for (const module of state.evaluatedModules.idToModuleMap.values())
+      if (!isVitest(module.id)) state.evaluatedModules.invalidateModule(module);
+  }
+}
+
+/** @type {RegExp | undefined} */
+let ownPattern;
+
+process.on("message", receive);
+process.on("disconnect", () => exit());
+init({
+  post,
+  on: (/** @type {Function} */ listener) => listeners.add(listener),
+  off: (/** @type {Function} */ listener) => listeners.delete(listener),
+  setup(/** @type {any} */ context) {
+    ownPattern = context.config.testNamePattern;
+    return setupEnvironment(context);
+  },
+  runTests,
+});

@@ -1,0 +1,111 @@
+/* What one run showed, in the same terms for every runner. It holds facts, and no verdict. */
+#pragma once
+
+#include "process/ending.h"
+
+typedef enum {
+    TEST_PASSED,
+    TEST_FAILED,
+    TEST_SKIPPED,
+    /* It began, or may have, and has no result. */
+    TEST_UNFINISHED,
+} TestStatus;
+
+typedef struct {
+    /* The test file, or whatever the runner has in place of files. Units and projects are
+     * interned, so they compare as pointers. */
+    const char *unit;
+    /* "" unless the runner has several. */
+    const char *project;
+    char *name;
+    /* From 0, among the `twins` that share its unit, project and name. */
+    unsigned ordinal;
+    unsigned twins;
+    TestStatus status;
+    /* An earlier attempt failed. */
+    bool retried;
+    char *message;
+    double seconds;
+} Test;
+
+/* A unit that cannot load, or with a NULL unit the whole suite. */
+typedef struct {
+    const char *unit;
+    char *message;
+} LoadError;
+
+/* A test program died in the case that follows the `finished` ones, and its runner failed it. */
+typedef struct {
+    const char *unit;
+    unsigned finished;
+} Casualty;
+
+typedef struct {
+    /* Of Test, in the order defined. */
+    GPtrArray *tests;
+    GArray *load_errors;
+    GArray *casualties;
+    /* Each of these is the first such message, or NULL. */
+    char *build_error;
+    char *unreadable;
+    /* A failure that belongs to no test. */
+    char *outside;
+    /* The runner got as far as its tests. */
+    bool began;
+    /* A report lacks its end. */
+    bool cut_off;
+
+    /* Of the run's commands: the first that did not succeed, and the time of all. */
+    Ending ending;
+    char *output;
+    char *version;
+    /* From a runner that stays alive: the SHA-256 of each target as it was loaded, by path, and
+     * whether a test file could see what an earlier one left. */
+    GHashTable *loaded;
+    bool shared_state;
+    /* One of those hashes is not that of the file as it was on disk. */
+    bool stale;
+    /* Another copy of a target that the tests loaded, by the target's path. */
+    GHashTable *other_copies;
+
+    GHashTable *index;
+} Results;
+
+Results *results_new(void);
+void results_free(Results *results);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
+
+Test *results_add(Results *results, const char *unit, const char *project, const char *name,
+                  TestStatus status);
+void results_add_load_error(Results *results, const char *unit, const char *message);
+/* Keeps the first line of `message` in `*slot`, unless that is filled. */
+void results_note(char **slot, const char *message);
+/* Numbers the twins, once every test has its final name. */
+void results_seal(Results *results);
+/* The test with the same unit, project, name and ordinal. */
+const Test *results_find(const Results *results, const Test *like);
+
+bool test_is_twin(const Test *test, const Test *other);
+/* As in "a.test.ts > adds (2 of 2)". */
+char *test_label(const Test *test);
+
+/* Which tests a run is to run. */
+typedef struct {
+    /* Borrowed names, in the order to run them. A folder stands for the tests found in it. */
+    GPtrArray *units;
+    /* Borrowed Tests, or NULL for all in those units. A runner may run more than these. */
+    GPtrArray *tests;
+    /* The run may stop at its first failure. */
+    bool bail;
+} Selection;
+
+Selection *selection_new(void);
+void selection_free(Selection *selection);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Selection, selection_free)
+void selection_add_unit(Selection *selection, const char *unit);
+void selection_add_test(Selection *selection, const Test *test);
+/* The selected names in one unit, or in all if that is NULL. Where none is selected, it holds one
+ * name that no test has, since to most runners no filter means every test. */
+GPtrArray *selection_names(const Selection *selection, const char *unit);
+/* A regular expression for exactly these names. */
+char *names_pattern(const GPtrArray *names);

@@ -1,0 +1,110 @@
+#include "runner/server.h"
+
+#include "base/text.h"
+#include "runner/events.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+struct Server {
+    Site *site;
+    Child *child;
+    Fd requests;
+    Fd replies;
+};
+
+static const double REAPING_SECONDS = 2;
+
+void server_free(Server *server)
+{
+    child_free(server->child);
+    fd_close(&server->requests);
+    fd_close(&server->replies);
+    g_free(server);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Server, server_free)
+
+/* Named pipes reach a runner through any launcher, where inherited descriptors may not. */
+static char *open_pipe(const Site *site, const char *variable, Fd *fd)
+{
+    g_autofree char *path = path_join(site->folder, variable);
+    unlink(path);
+    *fd = mkfifo(path, 0600) == 0 ? open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC) : -1;
+    return g_strconcat(variable, "=", path, NULL);
+}
+
+static char *await_reply(const Server *server, const Limits *limits, Ending *ending)
+{
+    char reply[PIPE_BUF];
+    ssize_t size = child_await(server->child, server->replies, limits, ending)
+                       ? read(server->replies, reply, sizeof reply)
+                       : -1;
+    return size > 0 ? g_strchomp(g_strndup(reply, size)) : NULL;
+}
+
+Server *server_start(Site *site, const Selection *selection, GError **error)
+{
+    g_autoptr(Server) server = g_new0(Server, 1);
+    server->site = site;
+    g_autofree char *requests = open_pipe(site, "MUTATE_REQUESTS", &server->requests);
+    g_autofree char *replies = open_pipe(site, "MUTATE_REPLIES", &server->replies);
+    g_autofree char *request = events_post(site, selection);
+    g_autoptr(GPtrArray) argv = site->suite->runner->server(site, selection);
+    if (!argv)
+        return fail(error, "the spec has a `command`"), NULL;
+    if (server->requests < 0 || server->replies < 0)
+        return fail_errno(error, "cannot make a pipe"), NULL;
+    server->child =
+        site_start(site, argv, (Command){.env = WORDS(request, requests, replies)});
+    Ending ending;
+    g_autofree char *reply = await_reply(server, &site->build_limits, &ending);
+    if (g_strcmp0(reply, "ready") != 0) {
+        g_autofree char *line = reply ? text_first_line(reply) : site_error_line(site);
+        return fail(error, "%s", line ? line : "the runner did not stay alive"), NULL;
+    }
+    child_settle(server->child);
+    return g_steal_pointer(&server);
+}
+
+/* Reads `done STATUS PID...`. The pids are the helpers that the server has started for itself. */
+static bool read_done(const Server *server, char *reply, Ending *ending)
+{
+    if (!reply || !g_str_has_prefix(reply, "done "))
+        return false;
+    int status = (int)strtol(reply + strlen("done "), &reply, 10);
+    ending->kind = status < 0 ? END_SIGNALLED : END_EXITED;
+    ending->code = abs(status);
+    for (pid_t helper; (helper = (pid_t)strtol(reply, &reply, 10)) > 0;)
+        child_spare(server->child, helper);
+    return true;
+}
+
+/* Kills what the run left, and returns whether the server can go on. */
+static bool sweep(const Server *server, bool done, Ending ending)
+{
+    const Site *site = server->site;
+    if (!site->suite->runner->server_forks)
+        return done && !child_kill_strays(server->child);
+    if (!child_kill_strays(server->child) || ending.kind != END_TIMEOUT)
+        return done;
+    Limits brief = {REAPING_SECONDS, REAPING_SECONDS, G_MAXUINT64, site->limits.cancelled};
+    g_autofree char *late = await_reply(server, &brief, &ending);
+    return late != NULL;
+}
+
+bool server_run(Server *server, const Selection *selection)
+{
+    Site *site = server->site;
+    g_free(events_post(site, selection));
+    tree_remove(AT_FDCWD, site->report_path);
+    Ending ending = {.kind = END_UNSTARTED};
+    g_autofree char *reply =
+        fd_write(server->requests, "\n", 1) ? await_reply(server, &site->limits, &ending) : NULL;
+    bool done = read_done(server, reply, &ending);
+    bool fit = sweep(server, done, ending) && !(done && g_str_has_suffix(reply, " spent"));
+    if (!fit)
+        g_clear_pointer(&server->child, child_free);
+    site_account(site, ending);
+    events_read(site, selection, ending);
+    return fit;
+}

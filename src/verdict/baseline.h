@@ -1,0 +1,27 @@
+/* The tests that passed on clean code. Only they can kill, and a survivor needs them all. */
+#pragma once
+
+#include "runner/results.h"
+
+typedef struct {
+    Results *results;
+    /* Borrowed from the results: the Tests that passed, and the units that hold one. */
+    GPtrArray *passed;
+    GPtrArray *units;
+    /* Found units that hold none. */
+    GPtrArray *left_out;
+    double test_seconds;
+} Baseline;
+
+/* Takes over `results`. Fails unless the run was green, with a passing test in each of the
+ * `required` units. */
+Baseline *baseline_new(Results *results, const GPtrArray *required, GError **error);
+void baseline_free(Baseline *baseline);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baseline, baseline_free)
+
+/* Whether both hold the same passing tests. */
+bool baseline_equal(const Baseline *baseline, const Baseline *other);
+/* The first passing test that `killer` names, or NULL. */
+const Test *baseline_named(const Baseline *baseline, const char *killer);
+/* Whether `killer` is the test's full name, with or without its file before it. */
+bool test_is_named(const Test *test, const char *killer);

@@ -1,0 +1,44 @@
+/* The real files, one mutant at a time, behind the journal. */
+#include "workspace/journal.h"
+#include "workspace/mode.h"
+
+static bool open_in_place(Workspace *workspace, GError **error)
+{
+    workspace->planted_digests = table_new(NULL);
+    workspace->top = fcntl(workspace->checkout, F_DUPFD_CLOEXEC, 0);
+    return workspace->top >= 0 ||
+           fail_errno(error, "cannot open %s", workspace->blueprint.sources->root);
+}
+
+static char *mutant_key(const Source *source, GBytes *bytes)
+{
+    return g_strconcat(digest_of_bytes(bytes).hex, source->path, NULL);
+}
+
+/* A sync client or an editor may put back a mutant that was taken out. That is nobody's work. */
+static void remove_returned_mutants(Workspace *workspace)
+{
+    const Sources *sources = workspace->blueprint.sources;
+    FOR_EACH (const Source, source, sources->list) {
+        g_autoptr(GBytes) now = file_read(workspace->top, source->path, MEGABYTES(64), NULL);
+        g_autofree char *key =
+            now && !g_bytes_equal(now, source->bytes) ? mutant_key(source, now) : NULL;
+        if (key && g_hash_table_contains(workspace->planted_digests, key))
+            journal_take_out(sources->root, source, now);
+    }
+}
+
+static bool write_in_place(Workspace *workspace, const Source *source, GBytes *mutated,
+                           GError **error)
+{
+    const char *root = workspace->blueprint.sources->root;
+    if (mutated)
+        g_hash_table_add(workspace->planted_digests, mutant_key(source, mutated));
+    return mutated ? journal_plant(root, source, mutated, error) : journal_recover(root, NULL, error);
+}
+
+const Mode in_place_mode = {
+    .open = open_in_place,
+    .write = write_in_place,
+    .close = remove_returned_mutants,
+};

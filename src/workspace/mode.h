@@ -1,0 +1,50 @@
+/* What the three kinds of workspace share. */
+#pragma once
+
+#include "workspace/mirror.h"
+#include "workspace/workspace.h"
+
+typedef struct {
+    /* Sets `top`, and whatever else the mode uses. */
+    bool (*open)(Workspace *workspace, GError **error);
+    /* Writes `mutated`, or the original bytes if that is NULL. */
+    bool (*write)(Workspace *workspace, const Source *source, GBytes *mutated, GError **error);
+    /* Deals with what was written since the last call: undoes it, or lets it stay. Optional. */
+    bool (*settle)(Workspace *workspace, bool keep, GError **error);
+    /* Optional. */
+    void (*close)(Workspace *workspace);
+} Mode;
+
+extern const Mode overlay_mode;
+extern const Mode copy_mode;
+extern const Mode in_place_mode;
+
+struct Workspace {
+    const Mode *mode;
+    Blueprint blueprint;
+    char *folder;
+    /* The repository's root in the checkout, and as it is in here. */
+    Fd checkout;
+    Fd top;
+    const Source *planted;
+    GBytes *planted_bytes;
+    Moves *moves;
+    /* Of Mirror: the repository, and then its git folder if that lies outside. */
+    GPtrArray *mirrors;
+
+    /* overlay */
+    Namespaces namespaces;
+    Fd namespace_root;
+    /* copy */
+    Watcher *watcher;
+    /* in-place: the digest of each mutant that has been planted */
+    GHashTable *planted_digests;
+};
+
+/* The folders that a private workspace mirrors. */
+GPtrArray *workspace_trees(const Workspace *workspace);
+/* Adds a mirror of one of them, and takes over `view`. */
+Mirror *workspace_add_mirror(Workspace *workspace, const char *origin, int view);
+/* A Mode's `write`, for files that nobody else sees. */
+bool workspace_write_private(Workspace *workspace, const Source *source, GBytes *mutated,
+                             GError **error);

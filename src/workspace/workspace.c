@@ -1,0 +1,200 @@
+#include "workspace/mode.h"
+
+#include "repo/layout.h"
+#include "workspace/bytecode.h"
+#include "workspace/home.h"
+
+#include <unistd.h>
+
+const char *const isolation_names[] = {"auto", "overlay", "copy", "in-place", NULL};
+
+Workspace *workspace_open(Isolation isolation, const Blueprint *blueprint, const char *folder,
+                          GError **error)
+{
+    static const Mode *const modes[] = {
+        [ISOLATION_OVERLAY] = &overlay_mode,
+        [ISOLATION_COPY] = &copy_mode,
+        [ISOLATION_IN_PLACE] = &in_place_mode,
+    };
+    g_autoptr(Workspace) workspace = g_new(Workspace, 1);
+    *workspace = (Workspace){
+        .mode = modes[isolation],
+        .blueprint = *blueprint,
+        .checkout = open(blueprint->sources->root, O_RDONLY | O_DIRECTORY | O_CLOEXEC),
+        .top = -1,
+        .namespaces = {-1, -1},
+        .namespace_root = -1,
+    };
+    workspace->folder = g_strdup(folder);
+    workspace->moves = moves_new();
+    workspace->mirrors = g_ptr_array_new_with_free_func((GDestroyNotify)mirror_free);
+    if (!folder_make(folder, error) || !workspace->mode->open(workspace, error))
+        return NULL;
+    if (blueprint->alias) {
+        g_autofree char *root = workspace_translate(workspace, blueprint->sources->root);
+        moves_add(workspace->moves, blueprint->alias, root);
+    }
+    workspace_keep_writes(workspace);
+    return g_steal_pointer(&workspace);
+}
+
+void workspace_free(Workspace *workspace)
+{
+    if (workspace->mode->close)
+        workspace->mode->close(workspace);
+    g_clear_pointer(&workspace->planted_digests, g_hash_table_unref);
+    g_clear_pointer(&workspace->watcher, watcher_free);
+    g_ptr_array_unref(workspace->mirrors);
+    g_ptr_array_unref(workspace->moves);
+    fd_close(&workspace->namespace_root);
+    fd_close(&workspace->namespaces.mount);
+    fd_close(&workspace->namespaces.user);
+    fd_close(&workspace->top);
+    fd_close(&workspace->checkout);
+    g_free(workspace->folder);
+    g_free(workspace);
+}
+
+GPtrArray *workspace_trees(const Workspace *workspace)
+{
+    const char *root = workspace->blueprint.sources->root;
+    g_autofree char *git_folder = layout_outside_git_folder(root);
+    GPtrArray *trees = strings_new();
+    strings_add(trees, root, git_folder, NULL);
+    return trees;
+}
+
+Mirror *workspace_add_mirror(Workspace *workspace, const char *origin, int view)
+{
+    const Blueprint *blueprint = &workspace->blueprint;
+    Mirror *mirror = mirror_new(origin, view);
+    if (!workspace->mirrors->len) {
+        workspace->top = fcntl(view, F_DUPFD_CLOEXEC, 0);
+        mirror->kept_names = blueprint->cache_names;
+        mirror->kept_paths = blueprint->sources->by_path;
+        strings_add(mirror->ignored, HOME_FOLDER, NULL);
+        FOR_EACH (char, folder, blueprint->build_folders)
+            strings_add(mirror->ignored, path_below(origin, folder), NULL);
+    }
+    g_ptr_array_add(workspace->mirrors, mirror);
+    return mirror;
+}
+
+bool workspace_write_private(Workspace *workspace, const Source *source, GBytes *mutated,
+                             GError **error)
+{
+    GBytes *bytes = mutated ? mutated : source->bytes;
+    const char *name = path_name(source->path);
+    g_auto(Fd) folder = folder_open_parent(workspace->top, source->path);
+    bool locked = !(source->mode & S_IWUSR);
+    if (locked)
+        fchmodat(folder, name, source->mode | S_IWUSR, 0);
+    /* Without O_TRUNC, which makes ext4 write to disk when the file is closed. */
+    g_auto(Fd) fd = openat(folder, name, O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (fd < 0 || !fd_write(fd, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) ||
+        ftruncate(fd, (off_t)g_bytes_get_size(bytes)) < 0 || (locked && fchmod(fd, source->mode) < 0))
+        return fail_errno(error, "cannot write the private copy of %s", source->path);
+    bytecode_forget(folder, name);
+    return true;
+}
+
+static bool holds(int top, const Source *source, GBytes *expected)
+{
+    g_auto(Fd) folder = folder_open_parent(top, source->path);
+    struct stat status;
+    return fstatat(folder, path_name(source->path), &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+           (status.st_mode & ACCESSPERMS) == (source->mode & ACCESSPERMS) &&
+           file_holds(folder, path_name(source->path), expected);
+}
+
+static bool check_files(const Workspace *workspace, const char *when, GError **error)
+{
+    bool private = workspace->mode != &in_place_mode;
+    FOR_EACH (const Source, source, workspace->blueprint.sources->list) {
+        if (private && !holds(workspace->checkout, source, source->bytes))
+            return fail(error, "%s changed in the checkout during the round; run it again",
+                        source->path);
+        GBytes *expected = source == workspace->planted ? workspace->planted_bytes : source->bytes;
+        if (!holds(workspace->top, source, expected))
+            return fail(error, "%s changed %s; no test or other program may write the round's files",
+                        source->path, when);
+    }
+    return true;
+}
+
+bool workspace_plant(Workspace *workspace, const Source *source, GBytes *mutated, GError **error)
+{
+    if (!workspace->mode->write(workspace, source, mutated, error))
+        return false;
+    workspace->planted = source;
+    workspace->planted_bytes = g_bytes_ref(mutated);
+    return true;
+}
+
+static void settle(Workspace *workspace, bool keep, GError **error)
+{
+    if (workspace->mode->settle)
+        workspace->mode->settle(workspace, keep, error);
+    FOR_EACH (Mirror, mirror, workspace->mirrors)
+        mirror_mark(mirror);
+}
+
+bool workspace_restore(Workspace *workspace, GError **error)
+{
+    g_autoptr(GError) changed = NULL;
+    g_autoptr(GError) stuck = NULL;
+    check_files(workspace, "during a run", &changed);
+    const Source *planted = g_steal_pointer(&workspace->planted);
+    g_clear_pointer(&workspace->planted_bytes, g_bytes_unref);
+    if (!planted || workspace->mode->write(workspace, planted, NULL, &stuck))
+        settle(workspace, false, &stuck);
+    if (changed && stuck && workspace->mode == &in_place_mode)
+        return fail(error, "%s\n%s", changed->message, stuck->message);
+    if (changed || stuck)
+        return fail(error, "%s", (changed ? changed : stuck)->message);
+    return check_files(workspace, "after it was restored", error);
+}
+
+void workspace_keep_writes(Workspace *workspace)
+{
+    settle(workspace, true, NULL);
+}
+
+char *workspace_translate(const Workspace *workspace, const char *text)
+{
+    return moves_apply(workspace->moves, text);
+}
+
+const Moves *workspace_moves(const Workspace *workspace)
+{
+    return workspace->moves;
+}
+
+char *workspace_build_folder(const Workspace *workspace, const char *folder)
+{
+    /* An overlay gives the user's own folder, warm as it is. */
+    if (workspace->mode == &overlay_mode && g_file_test(folder, G_FILE_TEST_IS_DIR))
+        return g_strdup(folder);
+    return g_strdup_printf("%s/build-%.8s", workspace->folder, digest_of(folder, strlen(folder)).hex);
+}
+
+char *workspace_reach(const Workspace *workspace, const char *path)
+{
+    g_autofree char *root =
+        workspace->namespace_root >= 0 ? fd_path(workspace->namespace_root) : g_strdup("");
+    return path_join(root, path);
+}
+
+const Namespaces *workspace_namespaces(const Workspace *workspace)
+{
+    return workspace->namespaces.user >= 0 ? &workspace->namespaces : NULL;
+}
+
+char *workspace_clone(const char *root, const char *folder, GError **error)
+{
+    g_autoptr(Sources) sources = sources_new(root);
+    g_autoptr(GPtrArray) none = strings_new();
+    Blueprint blueprint = {.sources = sources, .build_folders = none};
+    g_autoptr(Workspace) copy = workspace_open(ISOLATION_COPY, &blueprint, folder, error);
+    return copy ? workspace_translate(copy, root) : NULL;
+}
