@@ -140,6 +140,34 @@ GPtrArray *folder_list(int folder, const char *path)
     return names;
 }
 
+static void add_files(GPtrArray *files, const char *root, const char *path)
+{
+    g_autofree char *absolute = path_join(root, path);
+    struct stat status;
+    if (lstat(absolute, &status) < 0)
+        return;
+    if (S_ISREG(status.st_mode))
+        strings_add(files, path, NULL);
+    if (!S_ISDIR(status.st_mode))
+        return;
+    g_autoptr(GPtrArray) names = folder_list(AT_FDCWD, absolute);
+    for (const char *const *mark = WORDS("pyvenv.cfg", "CACHEDIR.TAG", "meson-info", "CMakeCache.txt"); *mark; mark++)
+        if (*path && strings_have(names, *mark))
+            return;
+    FOR_EACH (char, name, names) {
+        g_autofree char *inner = path_join(path, name);
+        if (*name != '.' && !g_str_equal(name, "node_modules"))
+            add_files(files, root, inner);
+    }
+}
+
+GPtrArray *tree_files(const char *root, const char *path)
+{
+    GPtrArray *files = strings_new();
+    add_files(files, root, path);
+    return files;
+}
+
 int folder_open_parent(int folder, const char *path)
 {
     g_auto(GStrv) names = g_strsplit(path, "/", -1);

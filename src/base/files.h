@@ -30,6 +30,9 @@ bool fd_copy(int from, int to);
 bool folder_make(const char *path, GError **error);
 /* The names in a folder, in order. Empty if it cannot be read. */
 GPtrArray *folder_list(int folder, const char *path);
+/* The regular files at or below `path`, from `root` and in order. It keeps out of hidden folders
+ * and of those that hold installed packages or a build. */
+GPtrArray *tree_files(const char *root, const char *path);
 /* Opens the folder that holds `path`, following no link on the way. */
 int folder_open_parent(int folder, const char *path);
 /* Removes a file or a tree, whatever its permissions. It is no error if it is absent. */

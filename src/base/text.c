@@ -9,7 +9,7 @@ enum {
 
 static bool steers_terminal(gunichar c)
 {
-    bool reorders = (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+    bool reorders = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
     return g_unichar_iscntrl(c) || reorders || c == 0xfffe || c == 0xffff;
 }
 
@@ -58,7 +58,9 @@ char *text_without_colour(const char *bytes)
 
 char *text_first_line(const char *bytes)
 {
-    g_autofree char *plain = text_without_colour(bytes);
+    bytes += strspn(bytes, " \t\r\n");
+    g_autofree char *head_bytes = g_strndup(bytes, strnlen(bytes, (size_t)LINE_LIMIT * 8));
+    g_autofree char *plain = text_without_colour(head_bytes);
     const char *start = plain + strspn(plain, " \t\r\n");
     g_autofree char *line = text_printable(start, (gssize)strcspn(start, "\r\n"));
     if (g_utf8_strlen(g_strchomp(line), -1) <= LINE_LIMIT)
@@ -95,6 +97,26 @@ char *text_replace(const char *text, const char *find, const char *replace)
     for (const char *at; *find && (at = strstr(text, find)); text = at + strlen(find))
         g_string_append(g_string_append_len(out, text, at - text), replace);
     return g_string_free(g_string_append(out, text), FALSE);
+}
+
+GString *text_decode(GBytes *bytes)
+{
+    size_t size;
+    const char *data = g_bytes_get_data(bytes, &size);
+    g_autofree char *converted = NULL;
+    size_t converted_size;
+    if (size >= 2 && (memcmp(data, "\xff\xfe", 2) == 0 || memcmp(data, "\xfe\xff", 2) == 0))
+        converted = g_convert(data, (gssize)size, "UTF-8", "UTF-16", NULL, &converted_size, NULL);
+    GString *text = converted ? g_string_new_len(converted, (gssize)converted_size)
+                              : g_string_new_len(data, (gssize)size);
+    return g_str_has_prefix(text->str, "\xef\xbb\xbf") ? g_string_erase(text, 0, 3) : text;
+}
+
+char *text_chop_returns(char *line)
+{
+    for (size_t size = strlen(line); size && line[size - 1] == '\r'; size--)
+        line[size - 1] = '\0';
+    return line;
 }
 
 char *text_from_bytes(GBytes *bytes)

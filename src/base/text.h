@@ -13,6 +13,10 @@ char *text_first_line(const char *bytes);
 char *text_error_line(const char *output);
 char *text_without_colour(const char *bytes);
 char *text_replace(const char *text, const char *find, const char *replace);
+/* A file as an editor saved it, which may be UTF-16 or have a byte order mark, as UTF-8. */
+GString *text_decode(GBytes *bytes);
+/* Cuts carriage returns off the end of a line, and returns it. */
+char *text_chop_returns(char *line);
 /* Any bytes as a string, with a symbol in place of each NUL. */
 char *text_from_bytes(GBytes *bytes);
 

@@ -40,9 +40,33 @@ void console_write(const char *text, size_t size)
     fflush(stdout);
 }
 
+static bool in_github_actions(void)
+{
+    return g_strcmp0(g_getenv("GITHUB_ACTIONS"), "true") == 0;
+}
+
+/* Source text, test names and messages must not pass for GitHub's workflow commands. */
+static void put(FILE *stream, const char *text)
+{
+    static const char command[] = "^\\s*::|##\\[";
+    bool risky = in_github_actions() && g_regex_match_simple(command, text, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
+    g_autofree char *token = risky ? g_uuid_string_random() : NULL;
+    console_end_progress();
+    if (risky)
+        fprintf(stream, "::stop-commands::%s\n%s::%s::\n", token, text, token);
+    else
+        fputs(text, stream);
+    fflush(stream);
+}
+
 void console_print(const char *text)
 {
-    console_write(text, strlen(text));
+    put(stdout, text);
+}
+
+void console_complain(const char *text)
+{
+    put(stderr, text);
 }
 
 static void complain(const char *format, va_list arguments) G_GNUC_PRINTF(1, 0);
@@ -50,8 +74,8 @@ static void complain(const char *format, va_list arguments)
 {
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     g_autofree char *safe = text_printable(message, -1);
-    console_end_progress();
-    fprintf(stderr, "mutate: %s\n", safe);
+    g_autofree char *line = g_strconcat("mutate: ", safe, "\n", NULL);
+    console_complain(line);
 }
 
 void console_warn(const char *format, ...)
@@ -88,22 +112,23 @@ static void append_step_summary(const Record *record)
         console_warn("cannot write the step summary to %s", path);
 }
 
-void console_report(const Record *record)
+void console_report_plainly(const Record *record)
 {
     const char *no_colour = g_getenv("NO_COLOR");
-    bool in_actions = g_strcmp0(g_getenv("GITHUB_ACTIONS"), "true") == 0;
     g_autoptr(GString) out = g_string_new(NULL);
-    /* Source text and test names could otherwise pass for workflow commands. */
-    g_autofree char *token = in_actions ? g_uuid_string_random() : NULL;
-    if (in_actions)
-        g_string_append_printf(out, "::stop-commands::%s\n", token);
     report_terminal(out, record, is_terminal(STDOUT_FILENO) && !(no_colour && *no_colour));
-    if (in_actions) {
-        g_string_append_printf(out, "::%s::\n", token);
-        report_annotations(out, record);
-        append_step_summary(record);
-    }
+    console_print(out->str);
+}
+
+void console_report(const Record *record)
+{
+    console_report_plainly(record);
+    if (!in_github_actions())
+        return;
+    g_autoptr(GString) out = g_string_new(NULL);
+    report_annotations(out, record);
     console_write(out->str, out->len);
+    append_step_summary(record);
 }
 
 static char *time_left(unsigned judged, unsigned total, double now)

@@ -3,12 +3,16 @@
 
 #include "record/record.h"
 
+/* Exactly these bytes, for a program to read. */
 void console_write(const char *text, size_t size);
+/* Printable lines, for a person. */
 void console_print(const char *text);
+void console_complain(const char *text);
 /* Both return EXIT_INVALID. */
 ExitStatus console_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
 ExitStatus console_fail_with(const GError *error);
 void console_warn(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void console_report_plainly(const Record *record);
 /* Prints a round's report, and under GitHub Actions its annotations and step summary too. */
 void console_report(const Record *record);
 

@@ -6,8 +6,6 @@
 #include "workspace/home.h"
 #include "workspace/journal.h"
 
-#include <stdio.h>
-
 Project *project_at(const char *root)
 {
     Project *project = g_new(Project, 1);
@@ -123,7 +121,7 @@ bool refuse(Problems *problems)
 {
     unsigned count = problems_count(problems);
     g_autofree char *text = problems_text(problems);
-    fputs(text, stderr);
+    console_complain(text);
     if (count)
         console_warn("refused, for %u problem%s; nothing ran", count, plural(count));
     return count;

@@ -125,6 +125,8 @@ static const Shape exemption_shape = {sizeof(ExemptionRecord), exemption_free, (
 
 static const Shape gate_shape = {sizeof(GateRecord), gate_free, (const Member[]){
     MEMBER(GateRecord, path, "path", TEXT, REQUIRED),
+    MEMBER(GateRecord, folder, "folder", TEXT, REQUIRED),
+    MEMBER(GateRecord, scope, "scope", TEXT, REQUIRED),
     MEMBER(GateRecord, base, "base", TEXT, OPTIONAL),
     MEMBER(GateRecord, lines, "lines", STRINGS, REQUIRED),
     MEMBER(GateRecord, changed_files, "changedFiles", COUNT, REQUIRED),

@@ -1,5 +1,6 @@
 #include "record/record.h"
 
+#include "base/files.h"
 #include "base/text.h"
 
 void entry_reset(Entry *entry)
@@ -132,17 +133,25 @@ static bool check_entry(const Record *record, const Entry *entry, GError **error
     return true;
 }
 
-bool record_check(const Record *record, GError **error)
+bool record_names_round(const Record *record, GError **error)
 {
     if (record->format != RECORD_FORMAT || !record->spec == !record->gate || !record->shard ||
         record->shard > record->shards)
         return fail(error, "it does not say what round it is of");
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (const Entry, entry, record->mutants)
+        if (!g_hash_table_add(ids, entry->id))
+            return fail(error, "it holds %s twice", entry->id);
+    return true;
+}
+
+bool record_check(const Record *record, GError **error)
+{
+    if (!record_names_round(record, error))
+        return false;
     bool controlled = record->gate && !record->mutants->len;
     FOR_EACH (const Entry, entry, record->mutants) {
         controlled = controlled || entry->control;
-        if (!g_hash_table_add(ids, entry->id))
-            return fail(error, "it holds %s twice", entry->id);
         if (!check_entry(record, entry, error))
             return false;
     }
@@ -171,6 +180,11 @@ ExitStatus record_exit_status(const Record *record)
     return record->status == STATUS_OK          ? EXIT_OK
            : record->status == STATUS_SURVIVORS ? EXIT_SURVIVOR
                                                 : EXIT_INVALID;
+}
+
+char *entry_path(const Record *record, const Entry *entry)
+{
+    return path_join(record->gate ? record->gate->folder : "", entry->file);
 }
 
 const FileRecord *record_file(const Record *record, const char *path)

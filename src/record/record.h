@@ -97,10 +97,13 @@ typedef struct {
 } ExemptionRecord;
 
 typedef struct {
+    /* Both from the repository's root. Each mutant's `file` is from `folder`. */
     char *path;
-    /* The merge base, if the scope is a branch's lines. */
+    char *folder;
+    /* "base", "diff" or "all", and with the first of those the merge base. */
+    char *scope;
     char *base;
-    /* Of "file:first-last": the lines in scope. */
+    /* Of "first-last file": the lines in scope. */
     GPtrArray *lines;
     unsigned changed_files;
     GPtrArray *dropped;
@@ -186,8 +189,12 @@ char *test_name_label(const TestName *name);
 void record_conclude(Record *record);
 /* Voids every verdict, and marks the round as one that did not end. */
 void record_abandon(Record *record);
+/* Whether it says which round it is of, with each mutant once. */
+bool record_names_round(const Record *record, GError **error);
 /* Whether its parts agree with each other. */
 bool record_check(const Record *record, GError **error);
 Tally record_tally(const Record *record);
 ExitStatus record_exit_status(const Record *record);
+/* A mutant's file, from the repository's root. */
+char *entry_path(const Record *record, const Entry *entry);
 const FileRecord *record_file(const Record *record, const char *path);

@@ -221,15 +221,12 @@ GPtrArray *repo_edits_between(GHashTable *before, GHashTable *after)
     return paths;
 }
 
-GPtrArray *repo_files(Repo *repo, const char *folder, GError **error)
+GPtrArray *repo_files(Repo *repo, const char *path, bool tracked, GError **error)
 {
-    GPtrArray *paths = ask_git_for_paths(repo,
-                                         WORDS("ls-files", "-z", "--cached", "--others",
-                                               "--exclude-standard", "--", *folder ? folder : "."),
-                                         error);
-    if (paths)
-        strings_sort(paths);
-    return paths;
+    return ask_git_for_paths(repo,
+                             WORDS("ls-files", "-z", tracked ? "--cached" : "--others",
+                                   "--exclude-standard", "--", *path ? path : "."),
+                             error);
 }
 
 static bool is_output(const Repo *repo, const char *path)
@@ -240,8 +237,7 @@ static bool is_output(const Repo *repo, const char *path)
 
 char *repo_state(Repo *repo, GHashTable *edits)
 {
-    g_autoptr(GPtrArray) paths =
-        ask_git_for_paths(repo, WORDS("ls-files", "-z", "--others", "--exclude-standard"), NULL);
+    g_autoptr(GPtrArray) paths = repo_files(repo, "", false, NULL);
     if (!paths)
         return NULL;
     g_autoptr(GString) state = g_string_new(repo->head);

@@ -18,10 +18,16 @@ bool repo_holds(Repo *repo, const char *path, GBytes *bytes, GError **error);
 GHashTable *repo_edits(Repo *repo, GError **error);
 /* The paths, in order, whose entries differ between two such tables. `before` may be NULL. */
 GPtrArray *repo_edits_between(GHashTable *before, GHashTable *after);
-/* The files below `folder` that git tracks or does not ignore, in order. */
-GPtrArray *repo_files(Repo *repo, const char *folder, GError **error);
+/* The files at or below `path` that git tracks, or else those that it neither tracks nor ignores. */
+GPtrArray *repo_files(Repo *repo, const char *path, bool tracked, GError **error);
 /* A digest of the commit, the edits and the untracked files, but for logs and records. */
 char *repo_state(Repo *repo, GHashTable *edits);
 /* Makes the working tree that commit's, and keeps only ignored files beside it. */
 bool repo_check_out(Repo *repo, const char *commit, GError **error);
+/* The full id of the merge base of a revision and HEAD. */
+char *repo_merge_base(Repo *repo, const char *revision, GError **error);
+/* A unified diff from a commit to HEAD, or to the working tree, of the files that `wanted` takes.
+ * It may hold others too. */
+GBytes *repo_diff(Repo *repo, const char *commit, bool to_working_tree,
+                  bool (*wanted)(const char *path), GError **error);
 bool repo_has_commit(Repo *repo, const char *commit);

@@ -26,7 +26,8 @@ void report_annotations(GString *out, const Record *record)
             continue;
         g_autofree char *message = wording_finding(record, entry);
         g_string_append(out, "::error file=");
-        put_escaped(out, entry->file, "%\n:,");
+        g_autofree char *path = entry_path(record, entry);
+        put_escaped(out, path, "%\n:,");
         g_string_append_printf(out, ",line=%u,endLine=%u,title=Mutant %s", entry->line,
                                entry->end_line, verdict_names[entry->verdict]);
         put_message(out, message);

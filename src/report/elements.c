@@ -81,8 +81,9 @@ static void add_files(Json *report, const Record *record)
         if (entry->control)
             continue;
         Json *made;
-        add_mutant(list_for(lists, files, entry->file, "mutants", &made), record, entry);
-        const FileRecord *file = made ? record_file(record, entry->file) : NULL;
+        g_autofree char *path = entry_path(record, entry);
+        add_mutant(list_for(lists, files, path, "mutants", &made), record, entry);
+        const FileRecord *file = made ? record_file(record, path) : NULL;
         if (made) {
             json_add_text(made, "language", language_of(entry->file));
             json_add_text(made, "source", file && file->source ? file->source : "");

@@ -18,7 +18,8 @@ static void add_mutant(Json *mutants, const Record *record, const Entry *entry)
     g_autofree char *evidence = wording_evidence(record, entry);
     g_autofree char *killer = entry->killed_by ? test_name_label(entry->killed_by) : NULL;
     add_printable(mutant, "id", entry->id);
-    add_printable(mutant, "file", entry->file);
+    g_autofree char *path = entry_path(record, entry);
+    add_printable(mutant, "file", path);
     json_add_number(mutant, "line", entry->line);
     json_add_text(mutant, "verdict", verdict_names[entry->verdict]);
     json_add_flag(mutant, "control", entry->control);

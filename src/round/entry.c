@@ -30,7 +30,7 @@ Trial *trial_new(const Mutant *mutant, Record *record)
     size_t end = mutant_end(mutant);
     Entry *entry = entry_new();
     entry->id = g_strdup(mutant->id);
-    entry->file = g_strdup(mutant->file);
+    entry->file = g_strdup(path_below(record->gate ? record->gate->folder : "", mutant->file));
     entry->line = line_at(source, mutant->offset);
     entry->column = column_at(source, mutant->offset);
     entry->end_line = line_at(source, end);

@@ -1,7 +1,5 @@
 #include "round/plan.h"
 
-#define DIRTY_HINT ", or pass --allow-dirty"
-
 Plan *plan_new(Spec *spec, Sources *sources, const char *name, const char *scope,
                Problems *problems)
 {
@@ -33,14 +31,20 @@ static Place first_mention(const Spec *spec, const char *path)
     return (Place){1, 1};
 }
 
+bool plan_is_committed(Repo *repo, const Source *source, GError **error)
+{
+    g_autoptr(GError) why = NULL;
+    return repo_holds(repo, source->path, source->bytes, &why) ||
+           fail(error, "%s, or pass --allow-dirty", why->message);
+}
+
 void plan_hold_to(Plan *plan, Repo *repo, Problems *problems)
 {
     plan->repo = repo;
     FOR_EACH (const Source, source, plan->sources->list) {
         g_autoptr(GError) error = NULL;
-        if (!repo_holds(repo, source->path, source->bytes, &error))
-            problem(problems, first_mention(plan->spec, source->path), "%s" DIRTY_HINT,
-                    error->message);
+        if (!plan_is_committed(repo, source, &error))
+            problem_from(problems, first_mention(plan->spec, source->path), &error);
     }
 }
 
@@ -49,8 +53,5 @@ bool plan_add_file(Plan *plan, const char *path, GError **error)
     if (g_hash_table_contains(plan->sources->by_path, path))
         return true;
     const Source *source = sources_add(plan->sources, path, error);
-    g_autoptr(GError) differs = NULL;
-    if (source && plan->repo && !repo_holds(plan->repo, path, source->bytes, &differs))
-        return fail(error, "%s" DIRTY_HINT, differs->message);
-    return source != NULL;
+    return source && (!plan->repo || plan_is_committed(plan->repo, source, error));
 }

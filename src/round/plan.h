@@ -20,6 +20,8 @@ Plan *plan_new(Spec *spec, Sources *sources, const char *name, const char *scope
 void plan_free(Plan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 
+/* Whether a file is as it is in HEAD. The error gives the ways on. */
+bool plan_is_committed(Repo *repo, const Source *source, GError **error);
 /* Holds each of the round's files to its content in HEAD, now and when more are added. */
 void plan_hold_to(Plan *plan, Repo *repo, Problems *problems);
 /* Adds a round file that only the runner could name. */

@@ -141,8 +141,11 @@ static void run_controls(void *data)
         const Decision *decision = &judgement.decision;
         bool survived = decision->verdict == VERDICT_SURVIVED;
         bool tried_alone = decision->reason == REASON_REFUSED || decision->reason == REASON_FLAKY;
+        const Reading *first = judgement.readings->pdata[0];
+        g_autofree char *detail = worker_scrub(worker, first->detail ? first->detail : "more tests ran");
+        g_autofree char *why = g_strdup_printf("through them, the control differs from the baseline (%s)", detail);
         if (round->quick && !judgement.faithful && !tried_alone)
-            round_go_cold(round, "the control did not run through them as the baseline ran");
+            round_go_cold(round, why);
         else if (round->jobs > 1 && (survived ? decision->unsteady : !tried_alone))
             round_go_alone(round);
         else if (!survived)

@@ -32,7 +32,7 @@ static GPtrArray *folders_above(const char *top, const char *path)
     return folders;
 }
 
-static char *find_root(const Runner *runner, const char *top, const char *path)
+char *runner_root(const Runner *runner, const char *top, const char *path)
 {
     g_autoptr(GPtrArray) folders = folders_above(top, path);
     FOR_EACH (char, folder, folders) {
@@ -46,7 +46,7 @@ static char *find_root(const Runner *runner, const char *top, const char *path)
     return g_strdup("");
 }
 
-const Runner *runner_detect(const char *top, const char *file, char **root)
+const Runner *runner_detect(const char *top, const char *file)
 {
     g_autoptr(GPtrArray) folders = folders_above(top, file);
     const Runner *found = NULL;
@@ -57,8 +57,6 @@ const Runner *runner_detect(const char *top, const char *file, char **root)
                 (*runner)->claims(absolute))
                 found = *runner;
     }
-    if (found && root)
-        *root = find_root(found, top, file);
     return found;
 }
 
@@ -86,7 +84,7 @@ static const Runner *choose_runner(const Spec *spec, const char *top, const GPtr
         g_autofree char *in_root =
             spec->run.root ? path_join(spec->run.root, path_name(path)) : g_strdup(path);
         if (!runner && !spec->run.runner)
-            runner = runner_detect(top, in_root, NULL);
+            runner = runner_detect(top, in_root);
     }
     if (runner || (!spec->run.runner && !paths->len))
         return runner;
@@ -109,7 +107,8 @@ static void list_units(Suite *suite, const Spec *spec, Problems *problems)
     FOR_EACH (const ListedTest, test, spec->tests) {
         strings_add(suite->units, test->name, NULL);
         g_autofree char *absolute = path_join(suite->sources->root, test->name);
-        bool is_file = suite->runner->units != UNITS_ARE_NAMES ||
+        bool is_file = (suite->runner->units != UNITS_ARE_NAMES &&
+                        !(suite->scope && g_file_test(absolute, G_FILE_TEST_IS_DIR))) ||
                        (strchr(test->name, '.') && g_file_test(absolute, G_FILE_TEST_IS_REGULAR));
         g_autoptr(GError) error = NULL;
         if (is_file && !sources_add(suite->sources, test->name, &error))
@@ -141,9 +140,10 @@ Suite *suite_new(const Spec *spec, Sources *sources, const char *scope, Problems
     Suite *suite = g_new(Suite, 1);
     *suite = (Suite){.runner = runner, .keys = &spec->run, .sources = sources};
     suite->root = spec->run.root ? g_strdup(spec->run.root)
-                                 : find_root(runner, sources->root, paths->len ? paths->pdata[0] : "");
+                                 : runner_root(runner, sources->root, paths->len ? paths->pdata[0] : "");
     suite->units = strings_new();
-    suite->scope = g_strdup(scope && path_below(scope, suite->root) ? suite->root : scope);
+    if (scope && (!spec->tests->len || runner->units == UNITS_ARE_FILES))
+        suite->scope = g_strdup(path_below(scope, suite->root) ? suite->root : scope);
     suite->targets = strings_new();
     suite->build_folders = strings_new();
     suite->notes = table_new((GDestroyNotify)g_ptr_array_unref);
@@ -157,6 +157,7 @@ Suite *suite_new(const Spec *spec, Sources *sources, const char *scope, Problems
 
 void suite_free(Suite *suite)
 {
+    g_clear_pointer(&suite->features, g_ptr_array_unref);
     g_hash_table_unref(suite->notes);
     g_ptr_array_unref(suite->build_folders);
     g_ptr_array_unref(suite->targets);

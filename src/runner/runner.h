@@ -17,10 +17,11 @@ typedef struct {
     char *root;
     /* What `tests` lists. */
     GPtrArray *units;
-    /* With no `tests`: the folder in which the runner is to find them. */
+    /* Set if the runner is to find the tests: in the units that are folders, or with no units
+     * in this folder. */
     char *scope;
     /* Cargo features to turn on, or NULL. */
-    const GPtrArray *features;
+    GPtrArray *features;
     /* The files that mutants are planted in. */
     GPtrArray *targets;
     /* Absolute. */
@@ -89,8 +90,10 @@ char **suite_environment(const Suite *suite);
 /* What a tool prints when it is run there. It must write nothing. */
 char *suite_ask(const Suite *suite, const char *const *argv, GError **error);
 
-/* The runner for a file, by the manifests above it, and the folder where it starts. */
-const Runner *runner_detect(const char *top, const char *file, char **root);
+/* The nearest folder above a path in which this runner can start. */
+char *runner_root(const Runner *runner, const char *top, const char *path);
+/* The runner for a file, by the manifests above it, or NULL. */
+const Runner *runner_detect(const char *top, const char *file);
 const Runner *runner_named(const char *name);
 /* Ends with NULL. */
 extern const Runner *const runners[];

@@ -197,19 +197,6 @@ static GString *json_as_yaml(const GString *json)
     return out;
 }
 
-static GString *as_utf8(GBytes *bytes)
-{
-    size_t size;
-    const char *data = g_bytes_get_data(bytes, &size);
-    g_autofree char *converted = NULL;
-    size_t converted_size;
-    if (size >= 2 && (memcmp(data, "\xff\xfe", 2) == 0 || memcmp(data, "\xfe\xff", 2) == 0))
-        converted = g_convert(data, (gssize)size, "UTF-8", "UTF-16", NULL, &converted_size, NULL);
-    GString *text = converted ? g_string_new_len(converted, (gssize)converted_size)
-                              : g_string_new_len(data, (gssize)size);
-    return g_str_has_prefix(text->str, "\xef\xbb\xbf") ? g_string_erase(text, 0, 3) : text;
-}
-
 static bool is_json(const GString *text)
 {
     g_autoptr(Json) json =
@@ -221,7 +208,7 @@ static bool is_json(const GString *text)
 
 Node *document_parse(GBytes *bytes, Problems *problems)
 {
-    g_autoptr(GString) text = as_utf8(bytes);
+    g_autoptr(GString) text = text_decode(bytes);
     g_autoptr(GString) from_json = is_json(text) ? json_as_yaml(text) : NULL;
     Reader reader = {.problems = problems, .text = from_json ? from_json : text};
     reader.is_json = from_json != NULL;

@@ -89,6 +89,16 @@ static GPtrArray *read_words(const Node *list, const char *key, Problems *proble
     return words;
 }
 
+static GPtrArray *read_some(const Node *value, const char *key, Problems *problems)
+{
+    if (value->kind != NODE_TEXT)
+        return read_words(value, key, problems);
+    GPtrArray *words = strings_new();
+    g_autofree char *word = read_text(value, key, problems);
+    strings_add(words, word, NULL);
+    return words;
+}
+
 static GPtrArray *read_env(const Node *map, const char *key, Problems *problems)
 {
     if (!expect(map, NODE_MAP, key, problems))
@@ -144,6 +154,9 @@ static void read_field(const Field *field, const Node *value, void *slot, Proble
         break;
     case FIELD_WORDS:
         *(GPtrArray **)slot = read_words(value, key, problems);
+        break;
+    case FIELD_SOME:
+        *(GPtrArray **)slot = read_some(value, key, problems);
         break;
     case FIELD_ENV:
         *(GPtrArray **)slot = read_env(value, key, problems);
@@ -240,7 +253,7 @@ void fields_clear(const Field *fields, void *target)
             g_clear_pointer((char **)slot, g_free);
         else if (fields->kind == FIELD_CODE)
             g_clear_pointer((GBytes **)slot, g_bytes_unref);
-        else if (fields->kind == FIELD_WORDS || fields->kind == FIELD_ENV)
+        else if (fields->kind == FIELD_WORDS || fields->kind == FIELD_SOME || fields->kind == FIELD_ENV)
             g_clear_pointer((GPtrArray **)slot, g_ptr_array_unref);
     }
 }

@@ -13,6 +13,7 @@ typedef enum {
     FIELD_SECONDS, /* double, above 0 */
     FIELD_SIZE,    /* guint64 */
     FIELD_WORDS,   /* GPtrArray of char * */
+    FIELD_SOME,    /* the same, or one word by itself */
     FIELD_ENV,     /* GPtrArray of "NAME=value" */
     FIELD_LIST,    /* const Node *, for the caller to read */
 } FieldKind;

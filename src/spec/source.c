@@ -52,6 +52,17 @@ size_t source_line_offset(const Source *source, unsigned line)
                                          : source->size;
 }
 
+bool source_line_reads(const Source *source, unsigned line, const char *expected)
+{
+    if (!line || line > source->lines->len)
+        return false;
+    size_t start = source_line_offset(source, line);
+    g_autoptr(GBytes) bytes = g_bytes_new_from_bytes(source->bytes, start, source_line_offset(source, line + 1) - start);
+    g_autofree char *text = text_from_bytes(bytes);
+    text[strcspn(text, "\n")] = '\0';
+    return g_str_equal(text_chop_returns(text), expected);
+}
+
 Sources *sources_new(const char *root)
 {
     Sources *sources = g_new(Sources, 1);
@@ -67,6 +78,19 @@ void sources_free(Sources *sources)
     g_ptr_array_unref(sources->list);
     g_free(sources->root);
     g_free(sources);
+}
+
+static const Source *keep(Sources *sources, Source *source)
+{
+    g_ptr_array_add(sources->list, source);
+    g_hash_table_insert(sources->by_path, source->path, source);
+    return source;
+}
+
+const Source *sources_share(Sources *sources, const Source *source)
+{
+    const Source *own = g_hash_table_lookup(sources->by_path, source->path);
+    return own ? own : keep(sources, source_new(source->path, source->bytes, source->mode));
 }
 
 const Source *sources_add(Sources *sources, const char *path, GError **error)
@@ -88,10 +112,5 @@ const Source *sources_add(Sources *sources, const char *path, GError **error)
     }
     g_auto(Fd) root = open(sources->root, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     g_autoptr(GBytes) bytes = file_read(root, *path ? path : ".", SOURCE_LIMIT, error);
-    if (!bytes)
-        return NULL;
-    source = source_new(path, bytes, status.st_mode & ALLPERMS);
-    g_ptr_array_add(sources->list, source);
-    g_hash_table_insert(sources->by_path, source->path, source);
-    return source;
+    return bytes ? keep(sources, source_new(path, bytes, status.st_mode & ALLPERMS)) : NULL;
 }

@@ -26,6 +26,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
 unsigned source_line(const Source *source, size_t offset);
 /* Where a line starts; the file's size if it has no such line. */
 size_t source_line_offset(const Source *source, unsigned line);
+/* Whether a line holds this text, its ending apart. */
+bool source_line_reads(const Source *source, unsigned line, const char *expected);
 
 typedef struct {
     /* Absolute, with no links in it. */
@@ -40,3 +42,5 @@ void sources_free(Sources *sources);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sources, sources_free)
 /* Reads a file unless it has been read. Refuses all but a regular file, reached by no link. */
 const Source *sources_add(Sources *sources, const char *path, GError **error);
+/* Adds a file that was read elsewhere, and returns this collection's own Source for it. */
+const Source *sources_share(Sources *sources, const Source *source);

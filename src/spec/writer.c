@@ -77,6 +77,10 @@ void writer_mutant(GString *out, const Mutant *mutant)
 {
     const Source *source = mutant->source;
     Span span = {mutant->offset, mutant_end(mutant)};
+    /* An addition hangs on the line before it. */
+    while (span.start && mutant->control && !g_bytes_get_size(mutant->find) &&
+           strspn(source->text + span.start, " \t\r\n") >= span.end - span.start)
+        span.start = text_line_start(source->text, span.start - 1);
     bool anchored = anchor_widen(source, &span);
     g_autoptr(GString) replace = mutant_excerpt(mutant, span.start, span.end);
     if (!anchored || !g_utf8_validate_len(replace->str, replace->len, NULL)) {
@@ -84,6 +88,9 @@ void writer_mutant(GString *out, const Mutant *mutant)
                                mutant->id);
         return;
     }
+    g_autofree char *line = text_first_line(source->text + text_line_start(source->text, mutant->offset));
+    if (!mutant->control)
+        g_string_append_printf(out, "  # Line %u: %s\n", mutant_line(mutant), line);
     write_text(out, "  - id", mutant->id);
     if (mutant->control)
         g_string_append(out, "    control: true\n");

@@ -76,6 +76,7 @@ const Runner nextest_runner = {
     .name = "nextest",
     .units = UNITS_ARE_NAMES,
     .manifests = WORDS("Cargo.toml"),
+    .suffixes = WORDS(".rs"),
     .survey = rust_survey,
     .configure = configure,
     .build = build,

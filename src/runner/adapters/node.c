@@ -7,30 +7,26 @@ static bool claims(const char *folder)
     return file_mentions(folder, "package.json", " --test");
 }
 
-/* The files that node takes for tests when it is given none. */
-static void find_tests(Suite *suite, const char *folder)
+/* Puts in place of each folder the files that node takes for tests when it is given none. */
+static void find_tests(Suite *suite)
 {
-    static const char pattern[] =
-        "((^|/)test/.*|(^|/)test(-[^/]*)?|[._-]test)\\.[cm]?[jt]s$";
-    g_autofree char *absolute = path_join(suite->sources->root, folder);
-    g_autoptr(GPtrArray) names = folder_list(AT_FDCWD, absolute);
-    FOR_EACH (char, name, names) {
-        g_autofree char *path = path_join(folder, name);
-        g_autofree char *entry = path_join(absolute, name);
-        if (*name == '.' || g_str_equal(name, "node_modules") ||
-            g_file_test(entry, G_FILE_TEST_IS_SYMLINK))
-            continue;
-        if (g_regex_match_simple(pattern, path_below(suite->root, path), G_REGEX_RAW, 0))
-            strings_add(suite->units, path, NULL);
-        else
-            find_tests(suite, path);
+    g_autoptr(GRegex) pattern =
+        g_regex_new("((^|/)test/.*|(^|/)test(-[^/]*)?|[._-]test)\\.[cm]?[jt]s$", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GPtrArray) places = suite->units;
+    suite->units = strings_new();
+    strings_add(places, places->len ? NULL : suite->scope, NULL);
+    FOR_EACH (char, place, places) {
+        g_autoptr(GPtrArray) files = tree_files(suite->sources->root, place);
+        FOR_EACH (char, file, files)
+            if (g_str_equal(file, place) || g_regex_match(pattern, file + strlen(suite->root), 0, NULL))
+                strings_add(suite->units, file, NULL);
     }
 }
 
 static bool survey(Suite *suite, GError **error)
 {
     if (suite->scope)
-        find_tests(suite, suite->scope);
+        find_tests(suite);
     suite->version = suite_ask(suite, WORDS("node", "--print", "process.versions.node"), NULL);
     return suite->units->len || fail(error, "there is no test file to be found; list `tests`");
 }

@@ -11,6 +11,14 @@ static bool survey(Suite *suite, GError **error)
     return javascript_find(suite, "vitest/vitest.mjs", error);
 }
 
+static bool configure(Site *site)
+{
+    /* node_modules may be a link that leads out of the workspace. */
+    g_autofree char *cache = path_join(site->folder, "vitest-cache");
+    site_setenv(site, "VITEST_FS_MODULE_CACHE_PATH", cache);
+    return true;
+}
+
 static void add_options(const Site *site, GPtrArray *argv)
 {
     /* Thresholds would fail a run of some files, and a cache would steer the next run. */
@@ -46,6 +54,7 @@ const Runner vitest_runner = {
     .suffixes = javascript_suffixes,
     .cache_names = WORDS(".vite", ".vite-temp"),
     .survey = survey,
+    .configure = configure,
     .run = run,
     .server = server,
 };

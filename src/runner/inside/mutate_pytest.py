@@ -15,6 +15,8 @@ import mutate_imports
 import pytest
 from mutate_events import emit, request
 
+TMPDIR = os.environ["TMPDIR"]
+
 mutate_imports.follow_moves(request["moves"])
 
 if "MUTATE_REPLIES" in os.environ:
@@ -163,6 +165,10 @@ class Reporter:
             os._exit(session.exitstatus)
 
 
+@pytest.hookimpl(trylast=True)
 def pytest_configure(config: pytest.Config) -> None:
+    # What one run leaves there must not choose the tests of the next, or of the user.
+    if getattr(config, "cache", None):
+        config.cache._cachedir = Path(TMPDIR, "pytest-cache")
     if not hasattr(config, "workerinput"):  # xdist's workers report through their controller
         config.pluginmanager.register(Reporter(config.rootpath))

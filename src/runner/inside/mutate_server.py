@@ -23,7 +23,7 @@ from mutate_swap import Swapper
 KNOWN_VERSIONS = ("7.", "8.", "9.")
 SIDE_EFFECTS = frozenset(
     "_thread.start_new_thread _thread.start_joinable_thread os.exec os.fork os.posix_spawn "
-    "os.system subprocess.Popen socket.bind socket.connect sqlite3.connect os.mkdir os.remove "
+    "os.system subprocess.Popen socket.__new__ sqlite3.connect os.mkdir os.remove "
     "os.rename os.symlink os.link os.chmod".split()
 )
 WATCHED = SIDE_EFFECTS | {"open"}
@@ -175,6 +175,10 @@ class Server:
     def project_code_begins(self, distributed: bool) -> None:
         if distributed:
             _decline("the project runs its tests through xdist")
+        # Where xdist is installed, this plugin starts a thread for xdist's workers to talk to.
+        reruns: Any = sys.modules.get("pytest_rerunfailures")
+        if reruns:
+            reruns.HAS_PYTEST_HANDLECRASHITEM = False
         self.in_project = True
 
     def tests_begin(self) -> None:

@@ -40,14 +40,18 @@ function failureEvents(module) {
 /** Writes each result as an event. */
 export class Events {
   failed = false;
+  /** A file that cannot load may have no end of its own. */
+  #open = new Set();
 
   /** @param {any} module */
   onTestModuleCollected(module) {
+    this.#open.add(module);
     events.emitAll([...module.children.allTests()].map((test) => testEvent(test, false)));
   }
 
   /** @param {any} module */
   onTestModuleEnd(module) {
+    this.#open.delete(module);
     this.failed ||= module.state() === "failed";
     const tests = [...module.children.allTests()].map((test) => testEvent(test, true));
     events.emitAll([...tests, ...failureEvents(module)]);
@@ -58,6 +62,7 @@ export class Events {
    * @param {any[]} errors
    */
   onTestRunEnd(modules, errors) {
+    for (const module of this.#open) this.onTestModuleEnd(module);
     const ignored = modules.some((module) => module.project.vitest.config.dangerouslyIgnoreUnhandledErrors);
     for (const error of ignored ? [] : errors) {
       const message = events.describe(error);

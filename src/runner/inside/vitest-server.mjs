@@ -127,7 +127,7 @@ async function main() {
   Object.assign(process.env, { TEST: "true", VITEST: "true", NODE_ENV: process.env.NODE_ENV ?? "test" });
   const reporter = new Events();
   const { options } = api.parseCLI(["vitest", "run", ...process.argv.slice(3)]);
-  const settings = { ...options, run: true, watch: false, bail: 0, reporters: [reporter] };
+  const settings = { ...options, run: true, watch: false, bail: 0, fsModuleCache: false, reporters: [reporter] };
   const vitest = await (api.version < "5" ? api.createVitest("test", settings) : api.createVitest(settings));
   const why = vitest.config.globalSetup.length
     ? obstacle(vitest.getRootProject())

@@ -79,6 +79,7 @@ function fetchModule(call) {
 function post(message) {
   if (message.m === "onQueued") traces ??= new Traces();
   if (message.m === "fetch") fetchModule(message);
+  else if (message.m === "fetchWarmModules") answer(message, null);
   // A bail ends this file alone. The main process would end the worker too.
   else if (message.m === "getCountOfFailedTests") answer(message, 0);
   else if (message.m === "onCancel") answer(message, undefined);

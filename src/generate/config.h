@@ -1,0 +1,50 @@
+/* The gate's mutate.yaml. Once it is read, its paths start at the repository's root. */
+#pragma once
+
+#include "spec/spec.h"
+
+#define CONFIG_NAME "mutate.yaml"
+
+typedef struct {
+    char *file;
+    GBytes *find;
+    char *reason;
+    Place place;
+    /* The lines that its anchor covers. */
+    unsigned first_line;
+    unsigned last_line;
+} Exemption;
+
+typedef struct {
+    /* NULL if there is none. Then `folder` is where one would go. */
+    char *path;
+    char *folder;
+    /* Its run keys and its tests. */
+    Spec *spec;
+    GPtrArray *features;
+    GPtrArray *exclude;
+    GPtrArray *rule_paths;
+    /* The Sources of the rules. */
+    GPtrArray *rules;
+    GPtrArray *exemptions;
+    /* Only while it is being read. */
+    const Node *tests_node;
+    const Node *exempt_node;
+} Config;
+
+extern const Field config_fields[];
+extern const Field exemption_fields[];
+
+/* The path of the config in a folder or the nearest one above it, or NULL. */
+char *config_find(const char *root, const char *folder);
+/* `path` may be NULL. It reads the files that the config names into `sources`. */
+Config *config_read(const char *path, const char *folder, Sources *sources, Problems *problems);
+Config *config_parse(GBytes *bytes, const char *folder, Sources *sources, Problems *problems);
+void config_free(Config *config);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Config, config_free)
+
+bool config_excludes(const Config *config, const char *path);
+bool config_lists_test(const Config *config, const char *path);
+bool exemption_covers(const Exemption *exemption, const Mutant *mutant);
+/* Gives a mutant its exemption's reason, or else the lines of config that would exempt it. */
+void config_exempt(const Config *config, Mutant *mutant);

@@ -1,0 +1,19 @@
+id: file
+rule: {kind: program}
+metadata: {role: file}
+---
+id: unparsed
+rule:
+  any:
+    - kind: ERROR
+    # A token that the parser had to make up is empty.
+    - {kind: program, has: {stopBy: end, regex: '^$', pattern: $$AT, not: {inside: {regex: '^\w*#*["`]{2}#*$'}}}}
+metadata: {role: unparsed}
+---
+id: comment
+rule: {kind: comment}
+metadata: {role: comment}
+---
+id: in-source-test
+rule: {kind: if_statement, has: {field: condition, regex: 'import\.meta\.vitest'}}
+metadata: {drop: test code}

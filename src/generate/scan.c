@@ -1,0 +1,226 @@
+#include "generate/scan.h"
+
+#include "base/assets.h"
+#include "base/files.h"
+#include "base/json.h"
+#include "base/text.h"
+#include "generate/dialect.h"
+#include "process/tool.h"
+#include "workspace/scratch.h"
+
+/* ast-grep prints some thirty times as much as it reads. */
+static const size_t BATCH_SIZE = MEGABYTES(1);
+
+static const char *const role_names[] = {
+    [ROLE_FILE] = "file",         [ROLE_UNPARSED] = "unparsed", [ROLE_COMMENT] = "comment",
+    [ROLE_CONDITION] = "condition", [ROLE_FUNCTION] = "function", [ROLE_BRANCH] = "branch",
+    [ROLE_COMMAND] = "command",   [ROLE_CALL] = "call",
+};
+
+typedef struct {
+    GHashTable *sources;
+    GHashTable *matches;
+} Reader;
+
+static void match_free(void *data)
+{
+    Match *match = data;
+    g_ptr_array_unref(match->replacements);
+    g_free(match->name);
+    g_free(match);
+}
+
+static Span read_span(const Source *source, const Json *offsets)
+{
+    size_t end = MIN(json_count(offsets, "end"), source->size);
+    return (Span){MIN(json_count(offsets, "start"), end), end};
+}
+
+static Span span_of(const Source *source, const Json *node)
+{
+    return read_span(source, json_get(json_get(node, "range"), "byteOffset"));
+}
+
+static char *text_of(const Source *source, Span span)
+{
+    return g_strndup(source->text + span.start, span.end - span.start);
+}
+
+/* A decimal number plus one, with its fraction or suffix kept. NULL for other numbers. */
+static char *next_number(const char *number)
+{
+    if (!g_regex_match_simple("^(0|[1-9]\\d{0,8})(\\.\\d*)?(_?[uif]\\d+|_?[ui]size|[uUlLfFn]*)$", number, G_REGEX_RAW, 0))
+        return NULL;
+    char *rest;
+    guint64 value = g_ascii_strtoull(number, &rest, 10);
+    return g_strdup_printf("%" G_GUINT64_FORMAT "%s", value + 1, rest);
+}
+
+static char *value_of(const Source *source, const Json *captures, Span span, const char *name)
+{
+    g_autofree char *own = text_of(source, span);
+    if (g_str_equal(name, "NEXT"))
+        return next_number(own);
+    if (g_str_equal(name, "INSIDE"))
+        return strlen(own) >= 2 ? g_strndup(own + 1, strlen(own) - 2) : NULL;
+    const Json *capture = json_get(captures, name);
+    return capture ? text_of(source, span_of(source, capture)) : g_str_equal(name, "AT") ? g_strdup(own) : NULL;
+}
+
+/* Fills a template from the file's own bytes. NULL if one of its names has no value. */
+static char *fill(const Source *source, const Json *captures, Span span, const char *template)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+    for (const char *at = template; *at;) {
+        size_t size = *at == '$' ? strspn(at + 1, G_CSET_A_2_Z "_") : 0;
+        if (!size) {
+            g_string_append_c(out, *at++);
+            continue;
+        }
+        g_autofree char *name = g_strndup(at + 1, size);
+        g_autofree char *value = value_of(source, captures, span, name);
+        if (!value)
+            return NULL;
+        g_string_append(out, value);
+        at += size + 1;
+    }
+    return g_strdup(out->str);
+}
+
+static void read_replacements(const Source *source, const Json *line, Match *match)
+{
+    const Json *metadata = json_get(line, "metadata");
+    const Json *captures = json_get(json_get(line, "metaVariables"), "single");
+    if (json_text(line, "replacement")) {
+        match->span = read_span(source, json_get(line, "replacementOffsets"));
+        strings_add(match->replacements, json_text(line, "replacement"), NULL);
+        return;
+    }
+    g_autofree char *own = json_get(metadata, "swap") ? text_of(source, match->span) : NULL;
+    if (own)
+        strings_add(match->replacements, json_text(json_get(metadata, "swap"), own), NULL);
+    JSON_FOR_EACH (template, json_get(metadata, "with")) {
+        g_autofree char *text = fill(source, captures, match->span, json_string(template, NULL));
+        strings_add(match->replacements, text, NULL);
+    }
+}
+
+static void take_match(const Json *line, void *data)
+{
+    const Reader *reader = data;
+    g_autofree char *path = path_normal(json_string(line, "file"));
+    const Source *source = path ? g_hash_table_lookup(reader->sources, path) : NULL;
+    if (!source)
+        return;
+    const Json *metadata = json_get(line, "metadata");
+    const Json *captures = json_get(json_get(line, "metaVariables"), "single");
+    const char *id = json_string(line, "ruleId");
+    /* A built-in rule's id is "Language:operator.variant". */
+    const char *own = strchr(id, ':');
+    g_autofree char *operator= own ? g_strndup(own + 1, strcspn(own + 1, ".")) : g_strdup(id);
+    Match *match = g_new0(Match, 1);
+    match->role = json_text(metadata, "drop") ? ROLE_DROP : ROLE_MUTANT;
+    for (Role role = ROLE_FILE; role < G_N_ELEMENTS(role_names); role++)
+        match->role = json_says(metadata, "role", role_names[role]) ? role : match->role;
+    match->span = span_of(source, json_get(captures, "AT") ? json_get(captures, "AT") : line);
+    match->label = g_intern_string(match->role == ROLE_DROP ? json_text(metadata, "drop") : operator);
+    match->message = g_intern_string(json_string(line, "message"));
+    match->name = json_get(captures, "NAME") ? text_of(source, span_of(source, json_get(captures, "NAME"))) : NULL;
+    match->replacements = strings_new();
+    if (match->role == ROLE_MUTANT)
+        read_replacements(source, line, match);
+    g_ptr_array_add(g_hash_table_lookup(reader->matches, path), match);
+}
+
+static void add_built_in_rules(GString *out, const Dialect *dialect)
+{
+    g_autofree char *header = g_strdup_printf("\nlanguage: %s\nid: %s:", dialect->name, dialect->name);
+    for (const char *const *folder = dialect->rule_folders; *folder; folder++) {
+        g_autofree char *prefix = path_join("generate/rules", *folder);
+        for (const Asset *asset = assets; asset->path; asset++) {
+            g_autofree char *file = path_below(prefix, asset->path) ? g_strconcat("\n---\n", asset->text, NULL) : NULL;
+            g_autofree char *rules = file ? text_replace(file, "\nid: ", header) : NULL;
+            g_string_append(out, rules ? rules : "");
+        }
+    }
+}
+
+static bool write_rules(const char *path, const GPtrArray *sources, const GPtrArray *rules, GError **error)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GHashTable) added = g_hash_table_new(NULL, NULL);
+    FOR_EACH (const Source, source, sources)
+        if (g_hash_table_add(added, (void *)dialect_of(source->path)))
+            add_built_in_rules(text, dialect_of(source->path));
+    FOR_EACH (const Source, rule, rules) {
+        g_autoptr(GString) own = text_decode(rule->bytes);
+        g_string_append_printf(text, "%s%s", g_str_has_prefix(own->str, "---") ? "\n" : "\n---\n", own->str);
+    }
+    return g_file_set_contents_full(path, text->str, -1, G_FILE_SET_CONTENTS_NONE, 0600, error);
+}
+
+/* ast-grep passes over a file that is not UTF-8, and obeys comments that switch it off. It gets a
+ * copy with neither, in which every offset is the same. */
+static bool write_copy(const char *folder, const Source *source, GError **error)
+{
+    g_autofree char *text = g_memdup2(source->text, source->size + 1);
+    for (const char *at = text; !g_utf8_validate_len(at, text + source->size - at, &at);)
+        text[at - text] = '_';
+    for (char *at = text; (at = strstr(at, "ast-grep-ignore"));)
+        *at = '_';
+    g_autofree char *path = path_join(folder, source->path);
+    g_autofree char *parent = path_folder(path);
+    return folder_make(parent, error) &&
+           g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, error);
+}
+
+static char *find_ast_grep(const char *root, GError **error)
+{
+    char *program = g_find_program_in_path("ast-grep");
+    if (!program && file_exists(root, "node_modules/.bin/ast-grep"))
+        program = path_join(root, "node_modules/.bin/ast-grep");
+    if (!program)
+        fail(error, "generating mutants needs ast-grep, which is not on PATH; get it with `npm install "
+                    "--global @ast-grep/cli`, or from conda-forge");
+    return program;
+}
+
+static bool was_read(const GPtrArray *matches)
+{
+    FOR_EACH (const Match, match, matches)
+        if (match->role == ROLE_FILE || match->role == ROLE_UNPARSED)
+            return true;
+    return false;
+}
+
+GHashTable *scan(const char *root, const GPtrArray *sources, const GPtrArray *rules, GError **error)
+{
+    g_autofree char *program = find_ast_grep(root, error);
+    g_autoptr(Scratch) scratch = program ? scratch_new(root, error) : NULL;
+    g_autofree char *rule_path = scratch ? path_join(scratch->path, "rules.yml") : NULL;
+    g_autofree char *folder = scratch ? path_join(scratch->path, "files") : NULL;
+    if (!scratch || !write_rules(rule_path, sources, rules, error))
+        return NULL;
+    g_autoptr(GHashTable) by_path = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) matches = table_new((GDestroyNotify)g_ptr_array_unref);
+    for (unsigned next = 0; next < sources->len;) {
+        g_autoptr(GPtrArray) argv = strings_new();
+        strings_add(argv, program, "scan", "--rule", rule_path, "--json=stream", "--include-metadata", "--hint", "--", NULL);
+        for (size_t size = 0; next < sources->len && size < BATCH_SIZE; next++) {
+            Source *source = sources->pdata[next];
+            if (!write_copy(folder, source, error))
+                return NULL;
+            size += source->size + PATH_MAX;
+            strings_add(argv, source->path, NULL);
+            g_hash_table_insert(by_path, source->path, source);
+            g_hash_table_insert(matches, g_strdup(source->path), g_ptr_array_new_with_free_func(match_free));
+        }
+        g_autoptr(GBytes) lines = tool_run(folder, strings_vector(argv), NULL, error);
+        if (!lines || !json_parse_lines(lines, take_match, &(Reader){by_path, matches}, error))
+            return g_prefix_error(error, rules->len ? "check the config's `rules`: " : "no mutants could be generated: "), NULL;
+    }
+    FOR_EACH (const Source, source, sources)
+        if (source->text[strspn(source->text, " \t\r\n")] && !was_read(g_hash_table_lookup(matches, source->path)))
+            return fail(error, "ast-grep did not read %s; it must be version 0.41 or later", source->path), NULL;
+    return g_steal_pointer(&matches);
+}

@@ -1,0 +1,8 @@
+/* Finds the tests that go with one source file, for a spec that is yet to be written. */
+#pragma once
+
+#include "runner/runner.h"
+
+/* Adds them to `tests`, as a spec lists them. It may configure and build, in a folder of its own. */
+bool discover_tests(const Runner *runner, const char *root, const char *path,
+                    bool (*is_test)(const char *path), GPtrArray *tests, GError **error);
