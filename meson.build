@@ -31,3 +31,18 @@ endforeach
 python = find_program('python3')
 
 subdir('src')
+if get_option('tests')
+  subdir('tests')
+endif
+if get_option('fuzz')
+  subdir('tests/fuzz')
+endif
+
+datadir = get_option('datadir')
+install_man('data/mutate.1')
+install_data('data/mutate.bash', install_dir: datadir / 'bash-completion/completions', rename: 'mutate')
+install_data('data/_mutate', install_dir: datadir / 'zsh/vendor-completions')
+install_data('data/mutate.fish', install_dir: datadir / 'fish/vendor_completions.d')
+install_data('README.md', 'CHANGELOG.md', install_dir: datadir / 'doc/mutate')
+install_subdir('docs', install_dir: datadir / 'doc/mutate')
+install_subdir('schemas', install_dir: datadir / 'mutate')

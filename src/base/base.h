@@ -7,9 +7,9 @@
 
 /* Runs the statement that follows with `item` set to each element of a GPtrArray. */
 // NOLINTBEGIN(bugprone-macro-parentheses): a type and a name cannot be bracketed
-#define FOR_EACH(Type, item, list)                                                        \
-    for (Type *item = NULL, **item##_at = (Type **)(list)->pdata,                         \
-              **item##_end = item##_at ? item##_at + (list)->len : NULL;                  \
+#define FOR_EACH(Type, item, list)                                       \
+    for (Type *item = NULL, **item##_at = (Type **)(list)->pdata,        \
+              **item##_end = item##_at ? item##_at + (list)->len : NULL; \
          item##_at != item##_end && (item = *item##_at, true); item##_at++)
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -104,7 +104,8 @@ bool file_deliver(const char *path, const char *text, GError **error)
         return folder_make(folder, error) && file_replace(path, text, error);
     }
     g_auto(Fd) fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    return (fd >= 0 && fd_write(fd, text, strlen(text))) || fail_errno(error, "cannot write %s", path);
+    return (fd >= 0 && fd_write(fd, text, strlen(text))) ||
+           fail_errno(error, "cannot write %s", path);
 }
 
 bool fd_copy(int from, int to)
@@ -151,7 +152,9 @@ static void add_files(GPtrArray *files, const char *root, const char *path)
     if (!S_ISDIR(status.st_mode))
         return;
     g_autoptr(GPtrArray) names = folder_list(AT_FDCWD, absolute);
-    for (const char *const *mark = WORDS("pyvenv.cfg", "CACHEDIR.TAG", "meson-info", "CMakeCache.txt"); *mark; mark++)
+    for (const char *const *mark =
+             WORDS("pyvenv.cfg", "CACHEDIR.TAG", "meson-info", "CMakeCache.txt");
+         *mark; mark++)
         if (*path && strings_have(names, *mark))
             return;
     FOR_EACH (char, name, names) {

@@ -13,6 +13,11 @@ static bool steers_terminal(gunichar c)
     return g_unichar_iscntrl(c) || reorders || c == 0xfffe || c == 0xffff;
 }
 
+bool text_is_plain(gunichar c)
+{
+    return c == ' ' || (g_unichar_isgraph(c) && !steers_terminal(c));
+}
+
 static char *spell_out(const char *bytes, size_t length, const char *kept)
 {
     GString *out = g_string_sized_new(length);
@@ -73,7 +78,7 @@ char *text_error_line(const char *output)
 {
     static const char *const patterns[] = {
         "^.*(\\berror(\\[\\w+\\])?:|undefined reference|\\bERROR:).*$",
-        "^(?!\\s*(throw|raise|at) ).*\\w*(Error|Exception|panic)( \\[\\w+\\])?:.*$",
+        "^(?!\\s*(throw|raise|at) ).*\\w*(Error|Exception|panic)( ?\\[.*?\\])?:.*$",
         "^\\S+:\\d+:\\d+: .*$",
         "^.*\\S.*(?=\\s*\\z)",
     };
@@ -150,7 +155,8 @@ size_t text_line_end(const char *bytes, size_t size, size_t offset)
     return newline ? (size_t)(newline - bytes) + 1 : size;
 }
 
-size_t text_distance(const char *left, size_t left_size, const char *right, size_t right_size, bool part)
+size_t text_distance(const char *left, size_t left_size, const char *right, size_t right_size,
+                     bool part)
 {
     g_autofree size_t *row = g_new0(size_t, right_size + 1);
     for (size_t j = 0; j <= right_size; j++)
@@ -175,7 +181,8 @@ const char *text_nearest_word(const char *word, const char *const *candidates)
     const char *nearest = NULL;
     size_t least = strlen(lower) > 3 ? 3 : 2;
     for (; *candidates; candidates++) {
-        size_t distance = text_distance(lower, strlen(lower), *candidates, strlen(*candidates), false);
+        size_t distance =
+            text_distance(lower, strlen(lower), *candidates, strlen(*candidates), false);
         if (distance < least) {
             least = distance;
             nearest = *candidates;

@@ -11,6 +11,8 @@ char *text_one_line(const char *bytes);
 char *text_first_line(const char *bytes);
 /* The line of a program's output that best says why it failed, or NULL for no output. */
 char *text_error_line(const char *output);
+/* Whether a character can stand for itself between quotes in any format. */
+bool text_is_plain(gunichar c);
 char *text_without_colour(const char *bytes);
 char *text_replace(const char *text, const char *find, const char *replace);
 /* A file as an editor saved it, which may be UTF-16 or have a byte order mark, as UTF-8. */

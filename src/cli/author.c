@@ -16,15 +16,19 @@ enum {
 static const size_t IMPORT_LIMIT = MEGABYTES(256);
 
 /* The mutants on these lines of a file, with the rules of the nearest config. */
-static Generated *generate_in(const Project *project, Sources *sources, const char *given, unsigned first,
-                              unsigned last, GError **error)
+static Generated *generate_in(const Project *project, Sources *sources, const char *given,
+                              unsigned first, unsigned last, GError **error)
 {
     g_autofree char *path = project_path(project, given, error);
     const Source *source = path ? sources_add(sources, path, error) : NULL;
     if (!source)
         return NULL;
     if (!dialect_knows(path))
-        return fail(error, "%s is not JavaScript, TypeScript, Python, Rust, C or Go; write its spec by hand", given), NULL;
+        return fail(error,
+                    "%s is not JavaScript, TypeScript, Python, Rust, C or Go; write its spec by "
+                    "hand",
+                    given),
+               NULL;
     g_autofree char *folder = path_folder(path);
     g_autofree char *config_path = config_find(project->root, folder);
     g_autoptr(Problems) problems = problems_new(config_path ? config_path : CONFIG_NAME);
@@ -46,7 +50,8 @@ static bool read_range(char *operand, unsigned *first, unsigned *last)
         return true;
     *colon = '\0';
     g_auto(GStrv) ends = g_strsplit(colon + 1, "-", 2);
-    return ends[0] && text_to_count(ends[0], 1, first) && text_to_count(ends[1] ? ends[1] : ends[0], *first, last);
+    return ends[0] && text_to_count(ends[0], 1, first) &&
+           text_to_count(ends[1] ? ends[1] : ends[0], *first, last);
 }
 
 ExitStatus command_suggest(const Options *options)
@@ -62,7 +67,8 @@ ExitStatus command_suggest(const Options *options)
     g_autoptr(Generated) generated = generate_in(project, sources, given, first, last, &error);
     if (!generated)
         return console_fail_with(error);
-    g_autoptr(GString) out = g_string_new(generated->mutants->len ? NULL : "  # Those lines hold no mutant.\n");
+    g_autoptr(GString) out =
+        g_string_new(generated->mutants->len ? NULL : "  # Those lines hold no mutant.\n");
     FOR_EACH (const Mutant, mutant, generated->mutants)
         writer_mutant(out, mutant);
     console_write(out->str, out->len);
@@ -70,7 +76,8 @@ ExitStatus command_suggest(const Options *options)
 }
 
 /* Adds a control to the mutants, and tests if there are none. */
-static ExitStatus print_spec(const Sources *sources, const char *about, GPtrArray *mutants, GPtrArray *tests)
+static ExitStatus print_spec(const Sources *sources, const char *about, GPtrArray *mutants,
+                             GPtrArray *tests)
 {
     const Source *source = ((const Mutant *)mutants->pdata[0])->source;
     g_autoptr(Mutant) control = language_control(source);
@@ -83,28 +90,33 @@ static ExitStatus print_spec(const Sources *sources, const char *about, GPtrArra
     const Runner *runner = runner_detect(sources->root, source->path);
     g_autoptr(GError) error = NULL;
     if (!runner)
-        console_warn("no manifest above %s names a test runner, so add `runner` and `tests`", source->path);
-    else if (!tests->len && !discover_tests(runner, sources->root, source->path, dialect_is_test, tests, &error))
+        console_warn("no manifest above %s names a test runner, so add `runner` and `tests`",
+                     source->path);
+    else if (!tests->len &&
+             !discover_tests(runner, sources->root, source->path, dialect_is_test, tests, &error))
         console_warn("add `tests`, since none could be found: %s", error->message);
-    g_autoptr(GString) out = g_string_new("# Paths start at the repository's root. Commit this, or run it with --allow-dirty.\n");
+    g_autoptr(GString) out = g_string_new(
+        "# Paths start at the repository's root. Commit this, or run it with --allow-dirty.\n");
     writer_spec(out, about, runner ? runner->name : NULL, tests, all);
     console_write(out->str, out->len);
     return EXIT_OK;
 }
 
-/* One mutant of each kind, on lines of their own. A changed loop may never end, so loops are left. */
+/* One mutant of each kind, on lines of their own. A changed loop may never end, so loops are left.
+ */
 static GPtrArray *choose_sharp(const GPtrArray *mutants)
 {
     GPtrArray *chosen = g_ptr_array_new();
     g_autoptr(GHashTable) lines = g_hash_table_new(NULL, NULL);
     g_autoptr(GRegex) loop = g_regex_new("\\b(for|while|loop)\\b", G_REGEX_RAW, 0, NULL);
-    const char *const *operator= WORDS("boundary", "equality", "logic", "arithmetic", "negation", "condition",
-                                       "return", "body", "statement", "literal", "method");
-    for (; *operator&& chosen->len < STARTER_MUTANTS; operator++)
+    const char *const *operator= WORDS("boundary", "equality", "logic", "arithmetic", "negation",
+                                       "condition", "return", "body", "statement");
+    for (; *operator&& chosen->len<STARTER_MUTANTS; operator++)
         FOR_EACH (Mutant, mutant, mutants) {
             const char *text = mutant->source->text;
             g_autofree char *line = text_first_line(text + text_line_start(text, mutant->offset));
-            if (g_str_equal(mutant->operator, * operator) && !mutant->condition && !g_regex_match(loop, line, 0, NULL) &&
+            if (g_str_equal(mutant->operator, * operator) && !mutant->condition &&
+                !g_regex_match(loop, line, 0, NULL) &&
                 g_hash_table_add(lines, GUINT_TO_POINTER(mutant_line(mutant)))) {
                 g_ptr_array_add(chosen, mutant);
                 break;
@@ -127,7 +139,8 @@ ExitStatus command_init(const Options *options)
     g_autoptr(GPtrArray) chosen = choose_sharp(generated->mutants);
     if (!chosen->len)
         return console_fail("%s holds no code to put a fault in; choose another file", given);
-    g_autofree char *about = g_strdup_printf("The tests notice faults in %s.", ((Mutant *)chosen->pdata[0])->file);
+    g_autofree char *about =
+        g_strdup_printf("The tests notice faults in %s.", ((Mutant *)chosen->pdata[0])->file);
     g_autoptr(GPtrArray) tests = strings_new();
     return print_spec(sources, about, chosen, tests);
 }

@@ -49,7 +49,8 @@ static bool in_github_actions(void)
 static void put(FILE *stream, const char *text)
 {
     static const char command[] = "^\\s*::|##\\[";
-    bool risky = in_github_actions() && g_regex_match_simple(command, text, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
+    bool risky = in_github_actions() &&
+                 g_regex_match_simple(command, text, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
     g_autofree char *token = risky ? g_uuid_string_random() : NULL;
     console_end_progress();
     if (risky)

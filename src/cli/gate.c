@@ -33,10 +33,12 @@ static bool add_branch(const Gate *gate, Scope *scope, GError **error)
     if (!repo)
         return fail(error, "--base needs a git repository that can be read; use --diff");
     char *base = gate->record->gate->base = repo_merge_base(repo, order->base, error);
-    g_autoptr(GBytes) diff = base ? repo_diff(repo, base, order->allow_dirty, dialect_knows, error) : NULL;
+    g_autoptr(GBytes) diff =
+        base ? repo_diff(repo, base, order->allow_dirty, dialect_knows, error) : NULL;
     if (!diff || !scope_add_diff(scope, diff, NULL, error))
         return false;
-    g_autoptr(GPtrArray) untracked = order->allow_dirty ? repo_files(repo, order->path, false, error) : strings_new();
+    g_autoptr(GPtrArray) untracked =
+        order->allow_dirty ? repo_files(repo, order->path, false, error) : strings_new();
     return untracked && scope_add_files(scope, untracked, error);
 }
 
@@ -59,16 +61,21 @@ static bool add_everything(const Gate *gate, Scope *scope, GError **error)
 {
     const GateOrder *order = gate->order;
     Repo *repo = gate->project->repo;
-    g_autoptr(GPtrArray) tracked = repo ? repo_files(repo, order->path, true, error) : tree_files(gate->project->root, order->path);
-    g_autoptr(GPtrArray) untracked = tracked && repo ? repo_files(repo, order->path, false, error) : strings_new();
-    return tracked && untracked && scope_add_files(scope, tracked, error) && scope_add_files(scope, untracked, error);
+    g_autoptr(GPtrArray) tracked = repo ? repo_files(repo, order->path, true, error)
+                                        : tree_files(gate->project->root, order->path);
+    g_autoptr(GPtrArray) untracked =
+        tracked && repo ? repo_files(repo, order->path, false, error) : strings_new();
+    return tracked && untracked && scope_add_files(scope, tracked, error) &&
+           scope_add_files(scope, untracked, error);
 }
 
 static bool fill_scope(const Gate *gate, Scope *scope, GError **error)
 {
     const GateOrder *order = gate->order;
     GateRecord *written = gate->record->gate;
-    written->scope = g_strdup(order->base ? "base" : order->diff_path || order->lines ? "diff" : "all");
+    written->scope = g_strdup(order->base                        ? "base"
+                              : order->diff_path || order->lines ? "diff"
+                                                                 : "all");
     bool filled = order->base        ? add_branch(gate, scope, error)
                   : order->diff_path ? add_diff_file(gate, scope, error)
                   : order->lines     ? scope_add_lines(scope, order->lines, error)
@@ -83,7 +90,8 @@ static bool fill_scope(const Gate *gate, Scope *scope, GError **error)
     return true;
 }
 
-/* Even a file with no mutant must be as it is in HEAD, or "no mutant" would be said of other text. */
+/* Even a file with no mutant must be as it is in HEAD, or "no mutant" would be said of other text.
+ */
 static bool hold_to_head(const Gate *gate, GError **error)
 {
     FOR_EACH (const Source, source, gate->sources->list)
@@ -107,7 +115,8 @@ static const Runner *runner_for(const Gate *gate, const char *file, bool *config
     const char *name = gate->config->spec->run.runner;
     const Runner *named = name ? runner_named(name) : NULL;
     const Runner *detected = runner_detect(gate->project->root, file);
-    *configured = !name || !detected || !named || !named->suffixes || path_has_suffix(file, named->suffixes);
+    *configured =
+        !name || !detected || !named || !named->suffixes || path_has_suffix(file, named->suffixes);
     return name && *configured ? named : detected;
 }
 
@@ -118,13 +127,15 @@ static void add_tests(const Gate *gate, const Package *package)
         g_autofree char *absolute = path_join(gate->project->root, test->name);
         const char *const *suffixes = package->runner->suffixes;
         bool is_file = g_file_test(absolute, G_FILE_TEST_IS_REGULAR);
-        bool elsewhere = g_file_test(absolute, G_FILE_TEST_EXISTS) && !path_below(package->root, test->name);
+        bool elsewhere =
+            g_file_test(absolute, G_FILE_TEST_EXISTS) && !path_below(package->root, test->name);
         if (!elsewhere && !(is_file && suffixes && !path_has_suffix(test->name, suffixes)))
             spec_add_test(package->spec, test->name, test->place);
     }
 }
 
-static Package *new_package(const Gate *gate, const Runner *runner, const char *root, bool configured)
+static Package *new_package(const Gate *gate, const Runner *runner, const char *root,
+                            bool configured)
 {
     Package *package = g_new(Package, 1);
     *package = (Package){runner, g_strdup(root), spec_new(), sources_new(gate->project->root)};
@@ -152,21 +163,27 @@ static Package *enrol(const Gate *gate, const Source *source)
     const Runner *runner = runner_for(gate, source->path, &configured);
     if (!runner) {
         if (keys->runner)
-            problem(gate->problems, keys->runner_place, "unknown runner `%s`; see `mutate --help`", keys->runner);
+            problem(gate->problems, keys->runner_place, "unknown runner `%s`; see `mutate --help`",
+                    keys->runner);
         else
-            problem(gate->problems, (Place){0}, "no manifest above %s names a test runner; set `runner`, or list the file under `exclude`", source->path);
+            problem(gate->problems, (Place){0},
+                    "no manifest above %s names a test runner; set `runner`, or list the file "
+                    "under `exclude`",
+                    source->path);
         return NULL;
     }
     g_autofree char *root = configured && keys->root ? g_strdup(keys->root)
-                            : runner->manifests      ? runner_root(runner, gate->project->root, source->path)
-                                                     : g_strdup(gate->config->path ? gate->config->folder : "");
+                            : runner->manifests
+                                ? runner_root(runner, gate->project->root, source->path)
+                                : g_strdup(gate->config->path ? gate->config->folder : "");
     Package *package = NULL;
     FOR_EACH (Package, each, gate->packages)
         if (each->runner == runner && g_str_equal(each->root, root))
             package = each;
     if (!package)
         package = new_package(gate, runner, root, configured);
-    g_ptr_array_add(package->spec->mutants, language_control(sources_share(package->sources, source)));
+    g_ptr_array_add(package->spec->mutants,
+                    language_control(sources_share(package->sources, source)));
     return package;
 }
 
@@ -181,10 +198,12 @@ static void note_exemptions(const Gate *gate, const Scope *scope, const GPtrArra
         if (!in_scope)
             continue;
         ExemptionRecord *noted = g_new(ExemptionRecord, 1);
-        noted->place = g_strdup_printf("%s:%u:%u", gate->config->path, exemption->place.line, exemption->place.column);
+        noted->place = g_strdup_printf("%s:%u:%u", gate->config->path, exemption->place.line,
+                                       exemption->place.column);
         noted->mutants = strings_new();
         FOR_EACH (const Mutant, mutant, mutants)
-            strings_add(noted->mutants, exemption_covers(exemption, mutant) ? mutant->id : NULL, NULL);
+            strings_add(noted->mutants, exemption_covers(exemption, mutant) ? mutant->id : NULL,
+                        NULL);
         g_ptr_array_add(gate->record->gate->exemptions, noted);
     }
 }
@@ -193,7 +212,8 @@ static void note_dropped(const Gate *gate, GHashTable *counts)
 {
     g_autoptr(GList) rules = g_list_sort(g_hash_table_get_keys(counts), (GCompareFunc)strcmp);
     for (const GList *rule = rules; rule; rule = rule->next) {
-        Dropped dropped = {g_strdup(rule->data), GPOINTER_TO_UINT(g_hash_table_lookup(counts, rule->data))};
+        Dropped dropped = {g_strdup(rule->data),
+                           GPOINTER_TO_UINT(g_hash_table_lookup(counts, rule->data))};
         g_ptr_array_add(gate->record->gate->dropped, g_memdup2(&dropped, sizeof dropped));
     }
 }
@@ -206,7 +226,8 @@ static void deal_out(const Gate *gate, Generated *generated)
         /* Its control will show that the compiler takes it. */
         g_hash_table_insert(enrolled, source, enrol(gate, source));
         strings_add_printf(gate->record->notes,
-                           "Macros or errors keep ast-grep from reading some changed lines of %s, which may lack mutants.",
+                           "Macros or errors keep ast-grep from reading some changed lines of %s, "
+                           "which may lack mutants.",
                            source->path);
     }
     g_ptr_array_set_free_func(generated->mutants, NULL);
@@ -228,7 +249,8 @@ static GPtrArray *make_plans(const Gate *gate, const char *name, bool gates_one_
     GPtrArray *plans = g_ptr_array_new_with_free_func((GDestroyNotify)plan_free);
     FOR_EACH (Package, package, gate->packages) {
         const char *scope = gates_one_file ? package->root : gate->order->path;
-        Plan *plan = plan_new(g_steal_pointer(&package->spec), g_steal_pointer(&package->sources), name, scope, gate->problems);
+        Plan *plan = plan_new(g_steal_pointer(&package->spec), g_steal_pointer(&package->sources),
+                              name, scope, gate->problems);
         g_ptr_array_add(plans, plan);
         if (plan->suite && gate->config->features)
             plan->suite->features = g_ptr_array_ref(gate->config->features);
@@ -257,9 +279,10 @@ GPtrArray *gate_prepare(const Project *project, const GateOrder *order, Record *
     Gate gate = {project, order, record, sources, config, problems, packages};
     g_autoptr(Scope) scope = scope_new(sources, config, order->path);
     g_autoptr(GError) error = NULL;
-    g_autoptr(Generated) generated = fill_scope(&gate, scope, &error) && hold_to_head(&gate, &error)
-                                         ? generate(project->root, scope->files, config->rules, &error)
-                                         : NULL;
+    g_autoptr(Generated) generated =
+        fill_scope(&gate, scope, &error) && hold_to_head(&gate, &error)
+            ? generate(project->root, scope->files, config->rules, &error)
+            : NULL;
     if (!generated)
         return console_fail_with(error), NULL;
     note_exemptions(&gate, scope, generated->mutants);
@@ -280,9 +303,13 @@ ExitStatus command_gate(const Options *options)
     if (!path || !session_open(project, options, &error))
         return console_fail_with(error);
     g_autoptr(Record) record = record_new();
-    GateOrder order = {.path = path, .base = options->base, .diff_path = options->diff, .allow_dirty = options->allow_dirty};
+    GateOrder order = {.path = path,
+                       .base = options->base,
+                       .diff_path = options->diff,
+                       .allow_dirty = options->allow_dirty};
     g_autoptr(GPtrArray) plans = gate_prepare(project, &order, record);
     if (!plans)
         return EXIT_INVALID;
-    return session_run_and_report(&(Session){.project = project, .options = options, .plans = plans, .record = record});
+    return session_run_and_report(
+        &(Session){.project = project, .options = options, .plans = plans, .record = record});
 }

@@ -39,7 +39,8 @@ static const char *misspelt_command(const char *word)
     g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     for (const Command *command = commands; command->name; command++)
         g_ptr_array_add(names, (char *)command->name);
-    return access(word, F_OK) == 0 ? NULL : text_nearest_word(word, (const char *const *)names->pdata);
+    return access(word, F_OK) == 0 ? NULL
+                                   : text_nearest_word(word, (const char *const *)names->pdata);
 }
 
 static ExitStatus dispatch(char **argv)
@@ -69,15 +70,18 @@ static ExitStatus dispatch(char **argv)
 static void die_of_fault(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFlags level,
                          const char *message, G_GNUC_UNUSED void *data)
 {
-    fprintf(stderr, "mutate: internal fault: %s\nAfter a round in place, run `mutate recover`.\n", message);
+    fprintf(stderr, "mutate: internal fault: %s\nAfter a round in place, run `mutate recover`.\n",
+            message);
     _exit(EXIT_INVALID);
 }
 
 int main(int argc, char **argv)
 {
     g_log_set_handler(NULL, G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, die_of_fault, NULL);
-    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_LEVEL_CRITICAL | G_LOG_FLAG_FATAL, die_of_fault, NULL);
-    /* A closed pipe or a file past its limit is an error to report, with a mutant yet to restore. */
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_LEVEL_CRITICAL | G_LOG_FLAG_FATAL,
+                      die_of_fault, NULL);
+    /* A closed pipe or a file past its limit is an error to report, with a mutant yet to restore.
+     */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     signal(SIGCHLD, SIG_DFL);

@@ -93,7 +93,8 @@ static const Flag flags[] = {
     {"output", TAKES_FORMAT, "a file", read_text, AT(output)},
     {"jobs", TAKES_RUNNING, "a whole number from 1", read_jobs, AT(settings.jobs)},
     {"only", TAKES_RUNNING, "ids, with commas between", read_ids, AT(only)},
-    {"isolation", TAKES_RUNNING, "auto, overlay, copy or in-place", read_isolation, AT(settings.isolation)},
+    {"isolation", TAKES_RUNNING, "auto, overlay, copy or in-place", read_isolation,
+     AT(settings.isolation)},
     {"cold", TAKES_RUNNING, NULL, read_switch, AT(settings.cold)},
     {"timeout", TAKES_RUNNING, "seconds, above 0", read_timeout, AT(settings.timeout)},
     {"retries", TAKES_RUNNING, "a whole number", read_count, AT(settings.retries)},
@@ -133,7 +134,9 @@ static bool take(Options *options, const Flag *flag, Takes takes, GError **error
 bool options_parse(Options *options, char **argv, Takes takes, GError **error)
 {
     *options = (Options){
-        .settings = {.retries = DEFAULT_RETRIES, .retry_wait = DEFAULT_RETRY_WAIT, .observe = console_progress},
+        .settings = {.retries = DEFAULT_RETRIES,
+                     .retry_wait = DEFAULT_RETRY_WAIT,
+                     .observe = console_progress},
         .shard = 1,
         .shards = 1,
     };
@@ -141,15 +144,19 @@ bool options_parse(Options *options, char **argv, Takes takes, GError **error)
     options->operands = strings_new();
     struct option long_flags[G_N_ELEMENTS(flags) + 1] = {0};
     for (int i = 0; i < (int)G_N_ELEMENTS(flags); i++)
-        long_flags[i] = (struct option){flags[i].name, flags[i].expects != NULL, NULL, FIRST_LONG + i};
+        long_flags[i] =
+            (struct option){flags[i].name, flags[i].expects != NULL, NULL, FIRST_LONG + i};
     int count = (int)g_strv_length(argv);
     optind = 0;
     for (int found; (found = getopt_long(count, argv, ":hvo:j:", long_flags, NULL)) != -1;) {
         if (found == ':')
             return fail(error, "%s needs a value", argv[optind - 1]);
         if (found == '?')
-            return refuse_unknown(optopt && optopt < FIRST_LONG ? (char[]){'-', (char)optopt, 0} : argv[optind - 1], error);
-        ptrdiff_t index = found < FIRST_LONG ? strchr(short_flags, found) - short_flags : found - FIRST_LONG;
+            return refuse_unknown(optopt && optopt < FIRST_LONG ? (char[]){'-', (char)optopt, 0}
+                                                                : argv[optind - 1],
+                                  error);
+        ptrdiff_t index =
+            found < FIRST_LONG ? strchr(short_flags, found) - short_flags : found - FIRST_LONG;
         if (!take(options, &flags[index], takes, error))
             return false;
     }

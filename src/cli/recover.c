@@ -8,7 +8,8 @@ ExitStatus command_recover(G_GNUC_UNUSED const Options *options)
 {
     /* With no repository, the round's root may be any folder above. */
     g_autofree char *folder = path_real(".");
-    while (folder && !journal_exists(folder) && !file_exists(folder, ".git") && !g_str_equal(folder, "/")) {
+    while (folder && !journal_exists(folder) && !file_exists(folder, ".git") &&
+           !g_str_equal(folder, "/")) {
         g_autofree char *below = folder;
         folder = path_folder(below);
     }

@@ -14,16 +14,19 @@ static const size_t LOG_SHOWN = (size_t)16 << 10;
 static bool check_replayable(const Record *recorded, Project *project, GError **error)
 {
     if (recorded->problem || recorded->status == STATUS_INCOMPLETE)
-        return fail(error, "the recorded round is %s, so it has no verdict to earn again", recorded->problem ? "void" : "incomplete");
+        return fail(error, "the recorded round is %s, so it has no verdict to earn again",
+                    recorded->problem ? "void" : "incomplete");
     if (recorded->dirty || !recorded->commit)
-        return fail(error, "the recorded round was dirty (--allow-dirty), so no commit holds its files; commit them and run it again");
+        return fail(error, "the recorded round was dirty (--allow-dirty), so no commit holds its "
+                           "files; commit them and run it again");
     return project_open_repo(project, error) &&
            (repo_has_commit(project->repo, recorded->commit) ||
             fail(error, "the commit %s is not in this repository; fetch it", recorded->commit));
 }
 
 /* A copy of the checkout, for its installed packages, with the recorded commit checked out. */
-static Project *stage_commit(const Project *project, const Scratch *scratch, const char *commit, GError **error)
+static Project *stage_commit(const Project *project, const Scratch *scratch, const char *commit,
+                             GError **error)
 {
     g_autofree char *root = workspace_clone(project->root, scratch->path, error);
     g_autoptr(Repo) before = root ? repo_open(root, error) : NULL;
@@ -40,7 +43,9 @@ static bool check_hashes(const Record *recorded, const Project *stage, GError **
         g_autofree char *path = path_normal(file->path);
         const Source *source = path ? sources_add(sources, path, NULL) : NULL;
         if (!source || !g_str_equal(digest_of_bytes(source->bytes).hex, file->sha256))
-            return fail(error, "%s, as the commit %.12s checks out here, does not have its recorded hash", file->path, recorded->commit);
+            return fail(error,
+                        "%s, as the commit %.12s checks out here, does not have its recorded hash",
+                        file->path, recorded->commit);
     }
     return true;
 }
@@ -50,10 +55,14 @@ static GPtrArray *plan_again(const Record *recorded, Project *stage, Record *rec
 {
     g_autofree char *path = path_normal(recorded->gate ? recorded->gate->path : recorded->spec);
     if (!path || !file_exists(stage->root, path))
-        return console_fail("the recorded commit has no %s", recorded->gate ? recorded->gate->path : recorded->spec), NULL;
+        return console_fail("the recorded commit has no %s",
+                            recorded->gate ? recorded->gate->path : recorded->spec),
+               NULL;
     if (recorded->gate) {
         const GateRecord *gate = recorded->gate;
-        GateOrder order = {.path = path, .base = gate->base, .lines = g_str_equal(gate->scope, "diff") ? gate->lines : NULL};
+        GateOrder order = {.path = path,
+                           .base = gate->base,
+                           .lines = g_str_equal(gate->scope, "diff") ? gate->lines : NULL};
         return gate_prepare(stage, &order, record);
     }
     g_autofree char *absolute = path_join(stage->root, path);
@@ -106,10 +115,12 @@ ExitStatus command_replay(const Options *options)
         return console_fail("%s has been edited or damaged: %s", path, error->message);
     g_autoptr(Project) project = project_around(".");
     loop_catch_signals();
-    g_autoptr(Scratch) scratch = check_replayable(recorded, project, &error) && project_lock(project, false, &error)
-                                     ? scratch_new(project->root, &error)
-                                     : NULL;
-    g_autoptr(Project) stage = scratch ? stage_commit(project, scratch, recorded->commit, &error) : NULL;
+    g_autoptr(Scratch) scratch =
+        check_replayable(recorded, project, &error) && project_lock(project, false, &error)
+            ? scratch_new(project->root, &error)
+            : NULL;
+    g_autoptr(Project) stage =
+        scratch ? stage_commit(project, scratch, recorded->commit, &error) : NULL;
     if (!stage || !check_hashes(recorded, stage, &error))
         return console_fail("%s cannot be replayed: %s", path, error->message);
 
@@ -125,7 +136,11 @@ ExitStatus command_replay(const Options *options)
     again.only = partial ? options->only : recorded->only;
     again.shard = partial ? 1 : recorded->shard;
     again.shards = partial ? 1 : recorded->shards;
-    Session session = {.project = stage, .options = &again, .plans = plans, .record = record, .home_root = project->root};
+    Session session = {.project = stage,
+                       .options = &again,
+                       .plans = plans,
+                       .record = record,
+                       .home_root = project->root};
     bool ran = session_run(&session, &error);
     ExitStatus status = ran ? conclude(recorded, &session, partial) : console_fail_with(error);
     g_free(session.folder);

@@ -24,9 +24,9 @@ static ExitStatus check(const char *path)
     if (!plan)
         return EXIT_INVALID;
     g_autofree char *name = text_one_line(path);
-    g_autofree char *line =
-        g_strdup_printf("%s: the spec is sound, and each of its %u anchors matches once. Nothing ran.\n",
-                        name, plan->spec->mutants->len);
+    g_autofree char *line = g_strdup_printf(
+        "%s: the spec is sound, and each of its %u anchors matches once. Nothing ran.\n", name,
+        plan->spec->mutants->len);
     console_print(line);
     return EXIT_OK;
 }

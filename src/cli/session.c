@@ -49,8 +49,8 @@ static GPtrArray *assign(const Session *session)
     FOR_EACH (Plan, plan, session->plans) {
         Assignment assignment = {plan, g_ptr_array_new_with_free_func(g_free)};
         FOR_EACH (const Mutant, mutant, plan->spec->mutants)
-            if (mutant->control ||
-                (is_asked_for(options, mutant) && record->total++ % options->shards == options->shard - 1))
+            if (mutant->control || (is_asked_for(options, mutant) &&
+                                    record->total++ % options->shards == options->shard - 1))
                 g_ptr_array_add(assignment.trials, trial_new(mutant, record));
         g_ptr_array_add(assignments, g_memdup2(&assignment, sizeof assignment));
         round_list_files(plan, record);
@@ -66,7 +66,8 @@ static char *name_tree(const Session *session, const Ledger *ledger)
         g_string_append_printf(text, "\n%s %s", file->sha256, file->path);
     FOR_EACH (const Plan, plan, session->plans)
         FOR_EACH (const Mutant, mutant, plan->spec->mutants)
-            g_string_append_printf(text, "\n%s %d", mutant->id, is_asked_for(session->options, mutant));
+            g_string_append_printf(text, "\n%s %d", mutant->id,
+                                   is_asked_for(session->options, mutant));
     return g_strdup(digest_of(text->str, text->len).hex);
 }
 
@@ -119,7 +120,8 @@ bool session_run(Session *session, GError **error)
         (repo && assignments->len && !(edits = repo_edits(repo, error))))
         return false;
     loop_catch_signals();
-    g_autofree char *home = path_join(session->home_root ? session->home_root : session->project->root, HOME_FOLDER);
+    g_autofree char *home =
+        path_join(session->home_root ? session->home_root : session->project->root, HOME_FOLDER);
     g_autoptr(Store) store = store_open(home, record, error);
     if (!store)
         return false;

@@ -85,12 +85,15 @@ static void read_rules(Config *config, Place place, Sources *sources, Problems *
         g_autoptr(GPtrArray) files = path ? tree_files(sources->root, path) : strings_new();
         unsigned before = config->rules->len;
         FOR_EACH (char, file, files) {
-            const Source *rule = path_has_suffix(file, WORDS(".yml", ".yaml")) ? sources_add(sources, file, NULL) : NULL;
+            const Source *rule = path_has_suffix(file, WORDS(".yml", ".yaml"))
+                                     ? sources_add(sources, file, NULL)
+                                     : NULL;
             if (rule)
                 g_ptr_array_add(config->rules, (Source *)rule);
         }
         if (config->rules->len == before)
-            problem(problems, place, "%s is no file or folder of ast-grep rules below the config's folder", written);
+            problem(problems, place,
+                    "%s is no file or folder of ast-grep rules below the config's folder", written);
     }
 }
 
@@ -98,7 +101,8 @@ static void read_rules(Config *config, Place place, Sources *sources, Problems *
 static void place_tests(const Config *config, const char *root)
 {
     FOR_EACH (ListedTest, test, config->spec->tests) {
-        g_autofree char *path = path_join(config->folder, g_str_equal(test->name, ".") ? "" : test->name);
+        g_autofree char *path =
+            path_join(config->folder, g_str_equal(test->name, ".") ? "" : test->name);
         if (*path && file_exists(root, path)) {
             g_free(test->name);
             test->name = g_steal_pointer(&path);
@@ -109,7 +113,8 @@ static void place_tests(const Config *config, const char *root)
 static bool is_blank(GBytes *bytes)
 {
     g_autoptr(GString) text = text_decode(bytes);
-    return !g_regex_match_simple("^[ \\t]*+(?!#|---\\s*$|\\r?$)", text->str, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
+    return !g_regex_match_simple("^[ \\t]*+(?!#|---\\s*$|\\r?$)", text->str,
+                                 G_REGEX_MULTILINE | G_REGEX_RAW, 0);
 }
 
 Config *config_parse(GBytes *bytes, const char *folder, Sources *sources, Problems *problems)
@@ -121,7 +126,9 @@ Config *config_parse(GBytes *bytes, const char *folder, Sources *sources, Proble
     config->exemptions = g_ptr_array_new_with_free_func(exemption_free);
     RunKeys *run = &config->spec->run;
     g_autoptr(Node) map = bytes && !is_blank(bytes) ? document_parse(bytes, problems) : NULL;
-    if (!map || !fields_read(map, "the config", (FieldGroup[]){{config_fields, config}, {run_fields, run}, {0}}, problems))
+    if (!map ||
+        !fields_read(map, "the config",
+                     (FieldGroup[]){{config_fields, config}, {run_fields, run}, {0}}, problems))
         return config;
     run_keys_check(run, map, problems);
     from_root(config, &run->root);
@@ -157,7 +164,8 @@ bool config_excludes(const Config *config, const char *path)
     FOR_EACH (char, written, config->exclude) {
         g_autofree char *pattern = path_normal(written);
         g_autofree char *shallow = pattern ? text_replace(pattern, "**/", "") : NULL;
-        if (pattern && (fnmatch(pattern, below, FNM_LEADING_DIR) == 0 || fnmatch(shallow, below, FNM_LEADING_DIR | FNM_PATHNAME) == 0))
+        if (pattern && (fnmatch(pattern, below, FNM_LEADING_DIR) == 0 ||
+                        fnmatch(shallow, below, FNM_LEADING_DIR | FNM_PATHNAME) == 0))
             return true;
     }
     return false;
@@ -174,7 +182,8 @@ bool config_lists_test(const Config *config, const char *path)
 bool exemption_covers(const Exemption *exemption, const Mutant *mutant)
 {
     unsigned line = mutant_line(mutant);
-    return g_str_equal(exemption->file, mutant->file) && exemption->first_line <= line && line <= exemption->last_line;
+    return g_str_equal(exemption->file, mutant->file) && exemption->first_line <= line &&
+           line <= exemption->last_line;
 }
 
 /* The mutant's line without its indentation, or as much more or less as makes it unique. */

@@ -3,17 +3,23 @@
 #include "base/files.h"
 #include "generate/rust.h"
 
-#define TEST_PATHS \
-    "(^|/)(tests?|__tests__|testdata|conftest\\.py|tests?\\.\\w+|test[_-][^/]*\\.\\w+)(/|$)|[._-](tests?|spec)(-d)?\\.\\w+$"
-#define ANY_AUXILIARY \
-    "(^|/)(fixtures?|__fixtures__|__mocks__|node_modules|vendor|third_party|subprojects|examples?|benches|docs?)/"
-#define JAVASCRIPT_AUXILIARY \
-    "(^|/)(specs?|e2e|dist|test[_-]?(utils?|helpers?))/|\\.(d|config|setup|stories|bench|min)\\.\\w+$|" \
+#define TEST_PATHS                                                                        \
+    "(^|/)(tests?|__tests__|testdata|conftest\\.py|tests?\\.\\w+|test[_-][^/]*\\.\\w+)(/" \
+    "|$)|[._-](tests?|spec)(-d)?\\.\\w+$"
+#define ANY_AUXILIARY                                                                           \
+    "(^|/"                                                                                      \
+    ")(fixtures?|__fixtures__|__mocks__|node_modules|vendor|third_party|subprojects|examples?|" \
+    "benches|docs?)/"
+#define JAVASCRIPT_AUXILIARY                             \
+    "(^|/)(specs?|e2e|dist|test[_-]?(utils?|helpers?))/" \
+    "|\\.(d|config|setup|stories|bench|min)\\.\\w+$|"    \
     "(^|/)(\\.\\w+rc|setupTests|test(Utils?|Helpers?))\\.\\w+$"
 
 static const Dialect dialects[] = {
-    {"JavaScript", WORDS(".js", ".mjs", ".cjs", ".jsx"), WORDS("javascript"), JAVASCRIPT_AUXILIARY, false},
-    {"TypeScript", WORDS(".ts", ".mts", ".cts"), WORDS("javascript", "typescript"), JAVASCRIPT_AUXILIARY, false},
+    {"JavaScript", WORDS(".js", ".mjs", ".cjs", ".jsx"), WORDS("javascript"), JAVASCRIPT_AUXILIARY,
+     false},
+    {"TypeScript", WORDS(".ts", ".mts", ".cts"), WORDS("javascript", "typescript"),
+     JAVASCRIPT_AUXILIARY, false},
     {"Tsx", WORDS(".tsx"), WORDS("javascript", "typescript"), JAVASCRIPT_AUXILIARY, false},
     {"Python", WORDS(".py"), WORDS("python"), "^(setup|noxfile)\\.py$", false},
     {"Rust", WORDS(".rs"), WORDS("rust"), "(?<!src/)(^|\\b)build\\.rs$", false},
@@ -52,7 +58,9 @@ bool dialect_is_test(const char *path)
 char *dialect_package_of(const char *root, const char *path)
 {
     char *folder = path_folder(path);
-    for (const char *const *name = WORDS("package.json", "pyproject.toml", "setup.py", "Cargo.toml", "go.mod"); *name; name++) {
+    for (const char *const *name =
+             WORDS("package.json", "pyproject.toml", "setup.py", "Cargo.toml", "go.mod");
+         *name; name++) {
         g_autofree char *manifest = path_join(folder, *name);
         if (!*folder || file_exists(root, manifest))
             return folder;

@@ -64,7 +64,8 @@ static char *edit_key(const Mutant *mutant)
     for (; find_end > head && end > head && find[find_end - 1] == replace[end - 1]; end--)
         find_end--;
     replace[end] = '\0';
-    return g_strdup_printf("%zu %zu %s", mutant->offset + head, mutant->offset + find_end, g_strstrip(replace + head));
+    return g_strdup_printf("%zu %zu %s", mutant->offset + head, mutant->offset + find_end,
+                           g_strstrip(replace + head));
 }
 
 static int compare_mutants(const void *left, const void *right)
@@ -86,9 +87,11 @@ static void name_mutant(Mutant *mutant, const char *path, GHashTable *taken)
     const char *line = text + text_line_start(text, mutant->offset);
     line += MIN(strspn(line, " \t"), (size_t)(text + mutant->offset - line));
     g_autofree char *replace = text_from_bytes(mutant->replace);
-    g_autofree char *facts = g_strdup_printf("%s\n%.*s\n%td\n%.*s", path, (int)MIN(strcspn(line, "\r\n"), 200), line,
-                                             text + mutant->offset - line, (int)strcspn(replace, "\r\n"), replace);
-    g_autofree char *operator= g_strcanon(g_strndup(mutant->operator, 60), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-", '-');
+    g_autofree char *facts =
+        g_strdup_printf("%s\n%.*s\n%td\n%.*s", path, (int)MIN(strcspn(line, "\r\n"), 200), line,
+                        text + mutant->offset - line, (int)strcspn(replace, "\r\n"), replace);
+    g_autofree char *operator= g_strcanon(g_strndup(mutant->operator, 60),
+                                          G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-", '-');
     g_autofree char *id = g_strdup_printf("%s-%.6s", operator, digest_of(facts, strlen(facts)).hex);
     unsigned earlier = GPOINTER_TO_UINT(g_hash_table_lookup(taken, id));
     mutant->id = earlier ? g_strdup_printf("%s.%u", id, earlier + 1) : g_strdup(id);
@@ -126,7 +129,8 @@ static const Match *enclosing(const Survey *survey, const Mutant *mutant, Role r
     const Match *found = NULL;
     FOR_EACH (const Match, match, survey->spans)
         if (match->role == role && match->span.start <= mutant->offset &&
-            mutant_end(mutant) <= match->span.end && (!found || match->span.start > found->span.start))
+            mutant_end(mutant) <= match->span.end &&
+            (!found || match->span.start > found->span.start))
             found = match;
     return found;
 }
@@ -177,7 +181,8 @@ static unsigned count_due(const Survey *survey, const GPtrArray *mutants)
     return count;
 }
 
-static bool select_mutants(const Survey *survey, GHashTable *ids, Generated *generated, unsigned *taken, GError **error)
+static bool select_mutants(const Survey *survey, GHashTable *ids, Generated *generated,
+                           unsigned *taken, GError **error)
 {
     g_autoptr(GPtrArray) all = list_mutants(survey, ids);
     g_autofree char *module_condition = rust_module_condition(survey->root, survey->source->path);
@@ -199,21 +204,24 @@ static bool select_mutants(const Survey *survey, GHashTable *ids, Generated *gen
         g_ptr_array_add(generated->mutants, g_steal_pointer(&mutant));
         ++*taken;
     }
-    return accounted >= due ||
-           fail(error, "%s has %u mutants on its changed lines, and only %u were accounted for; this is a fault in mutate",
-                survey->source->path, due, accounted);
+    return accounted >= due || fail(error,
+                                    "%s has %u mutants on its changed lines, and only %u were "
+                                    "accounted for; this is a fault in mutate",
+                                    survey->source->path, due, accounted);
 }
 
 static bool touches_change(const Survey *survey, Span span)
 {
-    for (unsigned line = source_line(survey->source, span.start); line <= source_line(survey->source, span.end); line++)
+    for (unsigned line = source_line(survey->source, span.start);
+         line <= source_line(survey->source, span.end); line++)
         if (changed_file_has(survey->file, line))
             return true;
     return false;
 }
 
 /* Code that was not understood must never pass for code that holds no mutant. */
-static bool check_parse(const Survey *survey, bool has_mutants, Generated *generated, GError **error)
+static bool check_parse(const Survey *survey, bool has_mutants, Generated *generated,
+                        GError **error)
 {
     bool lenient = dialect_of(survey->source->path)->has_preprocessor;
     FOR_EACH (const Match, match, survey->matches) {
@@ -223,10 +231,11 @@ static bool check_parse(const Survey *survey, bool has_mutants, Generated *gener
             break;
         }
         if (touches || (match->role == ROLE_UNPARSED && !lenient && !has_mutants))
-            return fail(error,
-                        "%s:%u: ast-grep cannot parse this; correct it, upgrade ast-grep, or list the "
-                        "file under `exclude`",
-                        survey->source->path, source_line(survey->source, match->span.start));
+            return fail(
+                error,
+                "%s:%u: ast-grep cannot parse this; correct it, upgrade ast-grep, or list the "
+                "file under `exclude`",
+                survey->source->path, source_line(survey->source, match->span.start));
     }
     return true;
 }
@@ -246,7 +255,8 @@ static bool generate_for(Survey survey, GHashTable *ids, Generated *generated, G
     survey.spans = spans;
     survey.command_wrappers = command_wrappers;
     unsigned taken = 0;
-    return select_mutants(&survey, ids, generated, &taken, error) && check_parse(&survey, taken, generated, error);
+    return select_mutants(&survey, ids, generated, &taken, error) &&
+           check_parse(&survey, taken, generated, error);
 }
 
 static bool has_changes(const ChangedFile *file)
@@ -254,15 +264,18 @@ static bool has_changes(const ChangedFile *file)
     return file->source && memchr(file->changed->data, true, file->changed->len);
 }
 
-Generated *generate(const char *root, const GPtrArray *files, const GPtrArray *rules, GError **error)
+Generated *generate(const char *root, const GPtrArray *files, const GPtrArray *rules,
+                    GError **error)
 {
     g_autoptr(Generated) generated = g_new(Generated, 1);
-    *generated = (Generated){mutants_new(), g_hash_table_new(g_str_hash, g_str_equal), g_ptr_array_new()};
+    *generated =
+        (Generated){mutants_new(), g_hash_table_new(g_str_hash, g_str_equal), g_ptr_array_new()};
     g_autoptr(GPtrArray) sources = g_ptr_array_new();
     FOR_EACH (const ChangedFile, file, files)
         if (has_changes(file))
             g_ptr_array_add(sources, (Source *)file->source);
-    g_autoptr(GHashTable) matches = sources->len ? scan(root, sources, rules, error) : table_new(NULL);
+    g_autoptr(GHashTable) matches =
+        sources->len ? scan(root, sources, rules, error) : table_new(NULL);
     if (!matches)
         return NULL;
     g_autoptr(GHashTable) ids = table_new(NULL);

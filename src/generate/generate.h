@@ -13,6 +13,7 @@ typedef struct {
 } Generated;
 
 /* `files` holds ChangedFile, and `rules` the Sources of the user's rules. */
-Generated *generate(const char *root, const GPtrArray *files, const GPtrArray *rules, GError **error);
+Generated *generate(const char *root, const GPtrArray *files, const GPtrArray *rules,
+                    GError **error);
 void generated_free(Generated *generated);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Generated, generated_free)

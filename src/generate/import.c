@@ -41,7 +41,9 @@ static const Source *read_source(Importer *importer, const char *written)
 {
     g_autofree char *path = importer->error ? NULL : locate(importer, written);
     if (!path && !importer->error)
-        fail(&importer->error, "it names `%s`, which is not in the repository; run this where the other tool ran", written);
+        fail(&importer->error,
+             "it names `%s`, which is not in the repository; run this where the other tool ran",
+             written);
     return path ? sources_add(importer->sources, path, &importer->error) : NULL;
 }
 
@@ -69,7 +71,8 @@ static void add(Importer *importer, Mutant *mutant, const char *id, const char *
         mutant_free(mutant);
         return;
     }
-    g_autofree char *base = g_strcanon(g_strndup(*id ? id : "mutant", 80), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-", '-');
+    g_autofree char *base = g_strcanon(g_strndup(*id ? id : "mutant", 80),
+                                       G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-", '-');
     mutant->id = g_strdup(base);
     for (unsigned twin = 2; !g_hash_table_add(importer->ids, g_strdup(mutant->id)); twin++) {
         g_free(mutant->id);
@@ -79,12 +82,14 @@ static void add(Importer *importer, Mutant *mutant, const char *id, const char *
     g_ptr_array_add(importer->imported->mutants, mutant);
 }
 
-static Mutant *at_span(Importer *importer, const Source *source, const Json *span, bool utf16, const char *replacement)
+static Mutant *at_span(Importer *importer, const Source *source, const Json *span, bool utf16,
+                       const char *replacement)
 {
     size_t start;
     size_t end;
     if (!replacement)
-        fail(&importer->error, "a mutant in %s has no `replacement`, so it cannot be planted", source->path);
+        fail(&importer->error, "a mutant in %s has no `replacement`, so it cannot be planted",
+             source->path);
     else if (!find_offset(source, json_get(span, "start"), utf16, &start) ||
              !find_offset(source, json_get(span, "end"), utf16, &end) || end < start)
         fail(&importer->error, "a mutant lies outside the text of %s" STALE, source->path);
@@ -109,10 +114,12 @@ static void import_elements_file(Importer *importer, const Json *file)
     JSON_FOR_EACH (each, json_get(file, "mutants")) {
         if (importer->error || json_says(each, "status", "Ignored"))
             continue;
-        /* Stryker swaps a node of the tree, and `||` binds more loosely than the `&&` that it replaces. */
+        /* Stryker swaps a node of the tree, and `||` binds more loosely than the `&&` that it
+         * replaces. */
         const char *replacement = json_text(each, "replacement");
         bool loose = replacement && json_says(each, "mutatorName", "LogicalOperator");
-        g_autofree char *text = loose ? g_strconcat("(", replacement, ")", NULL) : g_strdup(replacement);
+        g_autofree char *text =
+            loose ? g_strconcat("(", replacement, ")", NULL) : g_strdup(replacement);
         Mutant *mutant = at_span(importer, source, json_get(each, "location"), true, text);
         if (mutant)
             add(importer, mutant, json_string(each, "id"), json_string(each, "mutatorName"));
@@ -126,7 +133,8 @@ static void import_elements(Importer *importer, const Json *report)
         import_elements_file(importer, file);
     JSON_FOR_EACH (file, json_get(report, "testFiles")) {
         g_autofree char *path = locate(importer, json_key(file));
-        strings_add(importer->imported->tests, json_first(json_get(file, "tests")) ? path : NULL, NULL);
+        strings_add(importer->imported->tests, json_first(json_get(file, "tests")) ? path : NULL,
+                    NULL);
     }
 }
 
@@ -135,8 +143,11 @@ static void import_cargo_mutants(Importer *importer, const Json *list)
     importer->imported->tool = "cargo-mutants";
     JSON_FOR_EACH (each, list) {
         const Source *source = read_source(importer, json_string(each, "file"));
-        Mutant *mutant = source ? at_span(importer, source, json_get(each, "span"), false, json_text(each, "replacement")) : NULL;
-        g_autofree char *id = mutant ? g_strdup_printf("%s-%u", path_name(source->path), mutant_line(mutant)) : NULL;
+        Mutant *mutant = source ? at_span(importer, source, json_get(each, "span"), false,
+                                          json_text(each, "replacement"))
+                                : NULL;
+        g_autofree char *id =
+            mutant ? g_strdup_printf("%s-%u", path_name(source->path), mutant_line(mutant)) : NULL;
         if (mutant)
             add(importer, mutant, id, json_string(each, "genre"));
     }
@@ -152,10 +163,14 @@ static Mutant *from_patch(Importer *importer, const Source *source, const GArray
         const PatchLine *line = &g_array_index(lines, PatchLine, i);
         if (line->mark == ' ')
             continue;
-        if (line->old_line < next || (line->mark == '-' && !source_line_reads(source, line->old_line, line->text)))
-            return fail(&importer->error, "line %u of %s is not as the dump has it" STALE, line->old_line, source->path), NULL;
+        if (line->old_line < next ||
+            (line->mark == '-' && !source_line_reads(source, line->old_line, line->text)))
+            return fail(&importer->error, "line %u of %s is not as the dump has it" STALE,
+                        line->old_line, source->path),
+                   NULL;
         size_t kept = source_line_offset(source, first ? next : line->old_line);
-        g_string_append_len(replacement, source->text + kept, (gssize)(source_line_offset(source, line->old_line) - kept));
+        g_string_append_len(replacement, source->text + kept,
+                            (gssize)(source_line_offset(source, line->old_line) - kept));
         if (line->mark == '+')
             g_string_append_printf(replacement, "%s\n", line->text);
         first = first ? first : line->old_line;
@@ -172,9 +187,11 @@ static Mutant *from_patch(Importer *importer, const Source *source, const GArray
         g_string_truncate(replacement, replacement->len - 1);
     }
     size_t head = 0;
-    while (start + head < end && head < replacement->len && source->text[start + head] == replacement->str[head])
+    while (start + head < end && head < replacement->len &&
+           source->text[start + head] == replacement->str[head])
         head++;
-    while (start + head < end && head < replacement->len && source->text[end - 1] == replacement->str[replacement->len - 1]) {
+    while (start + head < end && head < replacement->len &&
+           source->text[end - 1] == replacement->str[replacement->len - 1]) {
         end--;
         g_string_truncate(replacement, replacement->len - 1);
     }
@@ -186,15 +203,20 @@ static void import_cosmic_ray_line(const Json *line, void *data)
     Importer *importer = data;
     const Json *item = json_first(line);
     const Json *result = json_next(item);
-    const Json *mutation = json_get(item, "mutations") ? json_first(json_get(item, "mutations")) : item;
+    const Json *mutation =
+        json_get(item, "mutations") ? json_first(json_get(item, "mutations")) : item;
     const Source *source = read_source(importer, json_string(mutation, "module_path"));
     if (source && !json_is_object(result))
-        fail(&importer->error, "cosmic-ray writes a mutant's edit only once it has run it; run `cosmic-ray "
-                               "exec` first, for which `test-command = \"true\"` is enough");
+        fail(&importer->error,
+             "cosmic-ray writes a mutant's edit only once it has run it; run `cosmic-ray "
+             "exec` first, for which `test-command = \"true\"` is enough");
     const char *text = json_string(result, "diff");
     g_autoptr(GBytes) diff = g_bytes_new_static(text, strlen(text));
-    g_autoptr(GPtrArray) patches = importer->error || !strstr(text, "@@") ? NULL : patch_parse(diff, &importer->error);
-    Mutant *mutant = patches && patches->len ? from_patch(importer, source, ((FilePatch *)patches->pdata[0])->lines) : NULL;
+    g_autoptr(GPtrArray) patches =
+        importer->error || !strstr(text, "@@") ? NULL : patch_parse(diff, &importer->error);
+    Mutant *mutant = patches && patches->len
+                         ? from_patch(importer, source, ((FilePatch *)patches->pdata[0])->lines)
+                         : NULL;
     const char *operator= path_name(json_string(mutation, "operator_name"));
     g_autofree char *id = mutant ? g_strdup_printf("%s-%u", operator, mutant_line(mutant)) : NULL;
     if (mutant)
@@ -230,6 +252,7 @@ Imported *import_mutants(GBytes *list, const GPtrArray *folders, Sources *source
         return fail(error,
                     "%s; give a mutation-testing-elements report, or the output of `cargo mutants "
                     "--list --json` or `cosmic-ray dump`",
-                    malformed ? malformed->message : "it lists no mutants"), NULL;
+                    malformed ? malformed->message : "it lists no mutants"),
+               NULL;
     return g_steal_pointer(&imported);
 }

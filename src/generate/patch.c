@@ -112,13 +112,15 @@ GPtrArray *patch_parse(GBytes *diff, GError **error)
     bool blank = !text[strspn(text, " \t\r\n")];
     unsigned number = 0;
     bool sound = true;
-    for (char *rest = text, *line; sound && rest && *rest && (line = strsep(&rest, "\n")); number++) {
+    for (char *rest = text, *line; sound && rest && *rest && (line = strsep(&rest, "\n"));
+         number++) {
         text_chop_returns(line);
         sound = read_line(&reader, line);
     }
     g_free(reader.old_path);
     if (!sound || reader.old_left || reader.new_left)
-        return fail(error, "line %u: the diff is malformed or cut off; make it again", number), NULL;
+        return fail(error, "line %u: the diff is malformed or cut off; make it again", number),
+               NULL;
     if (!files->len && !blank && !reader.seen_header)
         return fail(error, "this is no unified diff; make one with `git diff --no-color`"), NULL;
     return g_steal_pointer(&files);

@@ -12,9 +12,9 @@
 static const size_t BATCH_SIZE = MEGABYTES(1);
 
 static const char *const role_names[] = {
-    [ROLE_FILE] = "file",         [ROLE_UNPARSED] = "unparsed", [ROLE_COMMENT] = "comment",
+    [ROLE_FILE] = "file",           [ROLE_UNPARSED] = "unparsed", [ROLE_COMMENT] = "comment",
     [ROLE_CONDITION] = "condition", [ROLE_FUNCTION] = "function", [ROLE_BRANCH] = "branch",
-    [ROLE_COMMAND] = "command",   [ROLE_CALL] = "call",
+    [ROLE_COMMAND] = "command",     [ROLE_CALL] = "call",
 };
 
 typedef struct {
@@ -49,7 +49,8 @@ static char *text_of(const Source *source, Span span)
 /* A decimal number plus one, with its fraction or suffix kept. NULL for other numbers. */
 static char *next_number(const char *number)
 {
-    if (!g_regex_match_simple("^(0|[1-9]\\d{0,8})(\\.\\d*)?(_?[uif]\\d+|_?[ui]size|[uUlLfFn]*)$", number, G_REGEX_RAW, 0))
+    if (!g_regex_match_simple("^(0|[1-9]\\d{0,8})(\\.\\d*)?(_?[uif]\\d+|_?[ui]size|[uUlLfFn]*)$",
+                              number, G_REGEX_RAW, 0))
         return NULL;
     char *rest;
     guint64 value = g_ascii_strtoull(number, &rest, 10);
@@ -64,7 +65,9 @@ static char *value_of(const Source *source, const Json *captures, Span span, con
     if (g_str_equal(name, "INSIDE"))
         return strlen(own) >= 2 ? g_strndup(own + 1, strlen(own) - 2) : NULL;
     const Json *capture = json_get(captures, name);
-    return capture ? text_of(source, span_of(source, capture)) : g_str_equal(name, "AT") ? g_strdup(own) : NULL;
+    return capture                   ? text_of(source, span_of(source, capture))
+           : g_str_equal(name, "AT") ? g_strdup(own)
+                                     : NULL;
 }
 
 /* Fills a template from the file's own bytes. NULL if one of its names has no value. */
@@ -123,9 +126,12 @@ static void take_match(const Json *line, void *data)
     for (Role role = ROLE_FILE; role < G_N_ELEMENTS(role_names); role++)
         match->role = json_says(metadata, "role", role_names[role]) ? role : match->role;
     match->span = span_of(source, json_get(captures, "AT") ? json_get(captures, "AT") : line);
-    match->label = g_intern_string(match->role == ROLE_DROP ? json_text(metadata, "drop") : operator);
+    match->label =
+        g_intern_string(match->role == ROLE_DROP ? json_text(metadata, "drop") : operator);
     match->message = g_intern_string(json_string(line, "message"));
-    match->name = json_get(captures, "NAME") ? text_of(source, span_of(source, json_get(captures, "NAME"))) : NULL;
+    match->name = json_get(captures, "NAME")
+                      ? text_of(source, span_of(source, json_get(captures, "NAME")))
+                      : NULL;
     match->replacements = strings_new();
     if (match->role == ROLE_MUTANT)
         read_replacements(source, line, match);
@@ -134,18 +140,21 @@ static void take_match(const Json *line, void *data)
 
 static void add_built_in_rules(GString *out, const Dialect *dialect)
 {
-    g_autofree char *header = g_strdup_printf("\nlanguage: %s\nid: %s:", dialect->name, dialect->name);
+    g_autofree char *header =
+        g_strdup_printf("\nlanguage: %s\nid: %s:", dialect->name, dialect->name);
     for (const char *const *folder = dialect->rule_folders; *folder; folder++) {
         g_autofree char *prefix = path_join("generate/rules", *folder);
         for (const Asset *asset = assets; asset->path; asset++) {
-            g_autofree char *file = path_below(prefix, asset->path) ? g_strconcat("\n---\n", asset->text, NULL) : NULL;
+            g_autofree char *file =
+                path_below(prefix, asset->path) ? g_strconcat("\n---\n", asset->text, NULL) : NULL;
             g_autofree char *rules = file ? text_replace(file, "\nid: ", header) : NULL;
             g_string_append(out, rules ? rules : "");
         }
     }
 }
 
-static bool write_rules(const char *path, const GPtrArray *sources, const GPtrArray *rules, GError **error)
+static bool write_rules(const char *path, const GPtrArray *sources, const GPtrArray *rules,
+                        GError **error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GHashTable) added = g_hash_table_new(NULL, NULL);
@@ -154,7 +163,8 @@ static bool write_rules(const char *path, const GPtrArray *sources, const GPtrAr
             add_built_in_rules(text, dialect_of(source->path));
     FOR_EACH (const Source, rule, rules) {
         g_autoptr(GString) own = text_decode(rule->bytes);
-        g_string_append_printf(text, "%s%s", g_str_has_prefix(own->str, "---") ? "\n" : "\n---\n", own->str);
+        g_string_append_printf(text, "%s%s", g_str_has_prefix(own->str, "---") ? "\n" : "\n---\n",
+                               own->str);
     }
     return g_file_set_contents_full(path, text->str, -1, G_FILE_SET_CONTENTS_NONE, 0600, error);
 }
@@ -180,8 +190,9 @@ static char *find_ast_grep(const char *root, GError **error)
     if (!program && file_exists(root, "node_modules/.bin/ast-grep"))
         program = path_join(root, "node_modules/.bin/ast-grep");
     if (!program)
-        fail(error, "generating mutants needs ast-grep, which is not on PATH; get it with `npm install "
-                    "--global @ast-grep/cli`, or from conda-forge");
+        fail(error,
+             "generating mutants needs ast-grep, which is not on PATH; get it with `npm install "
+             "--global @ast-grep/cli`, or from conda-forge");
     return program;
 }
 
@@ -205,7 +216,8 @@ GHashTable *scan(const char *root, const GPtrArray *sources, const GPtrArray *ru
     g_autoptr(GHashTable) matches = table_new((GDestroyNotify)g_ptr_array_unref);
     for (unsigned next = 0; next < sources->len;) {
         g_autoptr(GPtrArray) argv = strings_new();
-        strings_add(argv, program, "scan", "--rule", rule_path, "--json=stream", "--include-metadata", "--hint", "--", NULL);
+        strings_add(argv, program, "scan", "--rule", rule_path, "--json=stream",
+                    "--include-metadata", "--hint", "--", NULL);
         for (size_t size = 0; next < sources->len && size < BATCH_SIZE; next++) {
             Source *source = sources->pdata[next];
             if (!write_copy(folder, source, error))
@@ -213,14 +225,20 @@ GHashTable *scan(const char *root, const GPtrArray *sources, const GPtrArray *ru
             size += source->size + PATH_MAX;
             strings_add(argv, source->path, NULL);
             g_hash_table_insert(by_path, source->path, source);
-            g_hash_table_insert(matches, g_strdup(source->path), g_ptr_array_new_with_free_func(match_free));
+            g_hash_table_insert(matches, g_strdup(source->path),
+                                g_ptr_array_new_with_free_func(match_free));
         }
         g_autoptr(GBytes) lines = tool_run(folder, strings_vector(argv), NULL, error);
         if (!lines || !json_parse_lines(lines, take_match, &(Reader){by_path, matches}, error))
-            return g_prefix_error(error, rules->len ? "check the config's `rules`: " : "no mutants could be generated: "), NULL;
+            return g_prefix_error(error, rules->len ? "check the config's `rules`: "
+                                                    : "no mutants could be generated: "),
+                   NULL;
     }
     FOR_EACH (const Source, source, sources)
-        if (source->text[strspn(source->text, " \t\r\n")] && !was_read(g_hash_table_lookup(matches, source->path)))
-            return fail(error, "ast-grep did not read %s; it must be version 0.41 or later", source->path), NULL;
+        if (source->text[strspn(source->text, " \t\r\n")] &&
+            !was_read(g_hash_table_lookup(matches, source->path)))
+            return fail(error, "ast-grep did not read %s; it must be version 0.41 or later",
+                        source->path),
+                   NULL;
     return g_steal_pointer(&matches);
 }

@@ -33,4 +33,5 @@ typedef struct {
 } Match;
 
 /* A list of Match for each Source, by path. `rules` holds the Sources of the user's rules. */
-GHashTable *scan(const char *root, const GPtrArray *sources, const GPtrArray *rules, GError **error);
+GHashTable *scan(const char *root, const GPtrArray *sources, const GPtrArray *rules,
+                 GError **error);

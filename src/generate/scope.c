@@ -82,7 +82,8 @@ static char *resolve(const Scope *scope, const FilePatch *patch, const char *fol
 {
     const char *slash = strchr(patch->path, '/');
     const char *bare = slash ? slash + 1 : patch->path;
-    const char *const tries[][2] = {{"", bare}, {"", patch->path}, {folder, bare}, {folder, patch->path}};
+    const char *const tries[][2] = {
+        {"", bare}, {"", patch->path}, {folder, bare}, {folder, patch->path}};
     for (size_t i = 0; folder && i < G_N_ELEMENTS(tries); i++) {
         g_autofree char *joined = path_join(tries[i][0], tries[i][1]);
         g_autofree char *path = path_normal(joined);

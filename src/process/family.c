@@ -67,7 +67,8 @@ static void add_usage(Usage *usage, pid_t pid)
         return;
     for (int i = STAT_FIRST_TIME; i <= STAT_LAST_TIME; i++)
         usage->cpu_seconds += g_ascii_strtod(fields[i], NULL) / (double)sysconf(_SC_CLK_TCK);
-    usage->resident_bytes += g_ascii_strtoull(fields[STAT_RESIDENT_PAGES], NULL, 10) * getpagesize();
+    usage->resident_bytes +=
+        g_ascii_strtoull(fields[STAT_RESIDENT_PAGES], NULL, 10) * getpagesize();
 }
 
 Usage family_usage(pid_t ancestor)
@@ -83,7 +84,8 @@ Usage family_usage(pid_t ancestor)
 
 void family_signal(pid_t ancestor, int number, unsigned spared_generations)
 {
-    g_autoptr(GArray) family = spared_generations ? family_children(ancestor) : family_list(ancestor);
+    g_autoptr(GArray) family =
+        spared_generations ? family_children(ancestor) : family_list(ancestor);
     for (unsigned i = 0; i < family->len; i++) {
         pid_t pid = g_array_index(family, pid_t, i);
         if (spared_generations)

@@ -11,7 +11,7 @@
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/common_interface_defs.h>
 #else
-#define __sanitizer_start_switch_fiber(...) // NOLINT(*-reserved-identifier)
+#define __sanitizer_start_switch_fiber(...)  // NOLINT(*-reserved-identifier)
 #define __sanitizer_finish_switch_fiber(...) // NOLINT(*-reserved-identifier)
 #endif
 
@@ -118,7 +118,8 @@ void loop_spawn(void (*body)(void *data), void *data)
     if (stack == MAP_FAILED || mprotect(stack, getpagesize(), PROT_NONE) < 0)
         g_error("out of memory");
     Fiber *fiber = g_new(Fiber, 1);
-    *fiber = (Fiber){.frame = {.stack = stack, .stack_size = STACK_SIZE}, .body = body, .data = data};
+    *fiber =
+        (Fiber){.frame = {.stack = stack, .stack_size = STACK_SIZE}, .body = body, .data = data};
     getcontext(&fiber->frame.context);
     fiber->frame.context.uc_stack = (stack_t){.ss_sp = stack, .ss_size = STACK_SIZE};
     makecontext(&fiber->frame.context, enter_fiber, 0);

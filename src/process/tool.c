@@ -20,8 +20,9 @@ GBytes *tool_run(const char *folder, char **argv, char **env, GError **error)
         return fail_errno(error, "cannot run %s", argv[0]), NULL;
     GPid pid;
     int status;
-    if (!g_spawn_async_with_fds(folder, argv, env, 
- G_SPAWN_SEARCH_PATH | G_SPAWN_SEARCH_PATH_FROM_ENVP | G_SPAWN_DO_NOT_REAP_CHILD,
+    if (!g_spawn_async_with_fds(folder, argv, env,
+                                G_SPAWN_SEARCH_PATH | G_SPAWN_SEARCH_PATH_FROM_ENVP |
+                                    G_SPAWN_DO_NOT_REAP_CHILD,
                                 NULL, NULL, &pid, -1, output, errors, error))
         return NULL;
     if (waitpid(pid, &status, 0) == pid && status == 0)

@@ -8,8 +8,8 @@ static const size_t RECORD_LIMIT = MEGABYTES(256);
 
 const char *const status_names[] = {"incomplete", "ok", "survivors", "invalid", NULL};
 
-static const Shape test_name_shape, entry_shape, file_shape, suite_shape, dropped_shape, exemption_shape, gate_shape,
-    record_shape;
+static const Shape test_name_shape, entry_shape, file_shape, suite_shape, dropped_shape,
+    exemption_shape, gate_shape, record_shape;
 
 void test_name_free(TestName *name)
 {
@@ -51,8 +51,10 @@ void record_free(Record *record)
     shape_free(&record_shape, record);
 }
 
-#define MEMBER(Type, field, name, how, ...) \
-    {.key = (name), .kind = MEMBER_##how, .offset = offsetof(Type, field), __VA_ARGS__}
+#define MEMBER(Type, field, name, how, ...)                                               \
+    {                                                                                     \
+        .key = (name), .kind = MEMBER_##how, .offset = offsetof(Type, field), __VA_ARGS__ \
+    }
 #define REQUIRED .required = true
 #define OPTIONAL .required = false
 
@@ -226,8 +228,9 @@ Record *record_read(const char *path, GError **error)
     if (!json)
         return NULL;
     if (json_number(json, "format") > RECORD_FORMAT)
-        return fail(error, "%s has format %g, and this mutate reads format %d; upgrade mutate", path,
-                    json_number(json, "format"), RECORD_FORMAT), NULL;
+        return fail(error, "%s has format %g, and this mutate reads format %d; upgrade mutate",
+                    path, json_number(json, "format"), RECORD_FORMAT),
+               NULL;
     Record *record = shape_read(&record_shape, json, error);
     if (!record)
         g_prefix_error(error, "%s is not a record that mutate wrote: $", path);

@@ -36,21 +36,24 @@ static bool check_shards(const GPtrArray *shards, const GPtrArray *names, Record
         const char *name = names->pdata[i];
         const char *twin = g_hash_table_lookup(seen, GUINT_TO_POINTER(shard->shard));
         if (shard->problem || shard->status == STATUS_INCOMPLETE)
-            return fail(error, "%s is %s; run that shard again", name, shard->problem ? "void" : "incomplete");
+            return fail(error, "%s is %s; run that shard again", name,
+                        shard->problem ? "void" : "incomplete");
         if (!g_str_equal(identify(shard).hex, identity.hex))
             return fail(error,
                         "%s is of another round than %s: the commit, a file, the baseline or the "
                         "number of shards differs",
                         name, (char *)names->pdata[0]);
         if (twin)
-            return fail(error, "shard %u/%u is given twice, as %s and %s", shard->shard, shard->shards, twin, name);
+            return fail(error, "shard %u/%u is given twice, as %s and %s", shard->shard,
+                        shard->shards, twin, name);
         g_hash_table_insert(seen, GUINT_TO_POINTER(shard->shard), (char *)name);
         if (shard->shard <= shards->len)
             by_number[shard->shard - 1] = shard;
     }
     for (unsigned number = 1; number <= first->shards; number++)
         if (!g_hash_table_contains(seen, GUINT_TO_POINTER(number)))
-            return fail(error, "shard %u/%u is missing; give the record of every shard", number, first->shards);
+            return fail(error, "shard %u/%u is missing; give the record of every shard", number,
+                        first->shards);
     return true;
 }
 
@@ -83,7 +86,9 @@ Record *record_merge(GPtrArray *shards, const GPtrArray *names, GError **error)
     g_autoptr(Record) whole = g_ptr_array_steal_index(shards, 0);
     g_ptr_array_unref(whole->mutants);
     whole->mutants = entries;
-    strings_add_printf(whole->notes, "Merged from %u shards, each with its own baseline and controls.", whole->shards);
+    strings_add_printf(whole->notes,
+                       "Merged from %u shards, each with its own baseline and controls.",
+                       whole->shards);
     whole->shard = whole->shards = 1;
     FOR_EACH (const Record, shard, shards) {
         whole->seconds += shard->seconds;

@@ -1,7 +1,7 @@
 #include "record/record.h"
 
 #include "base/files.h"
-#include "base/text.h"
+#include "runner/results.h"
 
 void entry_reset(Entry *entry)
 {
@@ -31,16 +31,10 @@ void entry_adopt(Entry *entry, Entry *other)
 
 char *test_name_label(const TestName *name)
 {
-    GString *label = g_string_new(NULL);
-    bool has_name = name->name && !g_str_equal(name->name, name->file);
-    if (name->project)
-        g_string_append_printf(label, "[%s] ", name->project);
-    g_string_append_printf(label, "%s%s%s", name->file, has_name && *name->file ? " > " : "",
-                           has_name ? name->name : "");
-    if (name->ordinal)
-        g_string_append_printf(label, " (no. %u of that name)", name->ordinal + 1);
-    g_autofree char *raw = g_string_free(label, FALSE);
-    return text_one_line(raw);
+    return test_label(&(Test){.unit = name->file,
+                              .project = name->project ? name->project : "",
+                              .name = name->name ? name->name : (char[]){""},
+                              .ordinal = name->ordinal});
 }
 
 static bool is_stale(const Record *record, const Entry *entry)
@@ -108,7 +102,8 @@ static void find_stale_exemptions(Record *record)
         if (killed && killed + unviable == exemption->mutants->len)
             strings_add_printf(record->errors,
                                "%s: this exemption is stale, since every mutant on its lines was "
-                               "killed; remove it", exemption->place);
+                               "killed; remove it",
+                               exemption->place);
     }
 }
 
@@ -158,7 +153,8 @@ bool record_check(const Record *record, GError **error)
     if (record->status == STATUS_INCOMPLETE || record->problem)
         return record->status != STATUS_OK && record->status != STATUS_SURVIVORS
                    ? true
-                   : fail(error, "it is void, but its status is `%s`", status_names[record->status]);
+                   : fail(error, "it is void, but its status is `%s`",
+                          status_names[record->status]);
     unsigned due = (record->total + record->shards - record->shard) / record->shards;
     if (!controlled || record_tally(record).real != due)
         return fail(error, "it lacks a control, or does not hold its %u mutants", due);

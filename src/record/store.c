@@ -120,7 +120,8 @@ void store_forget_progress(Store *store, const char *baseline)
 
 /* Finds the latest record of the same spec or gate that `fits`, and its folder. */
 static Record *find_earlier(const Store *store, const Record *record,
-                            bool (*fits)(const Record *earlier, const Record *record), char **folder)
+                            bool (*fits)(const Record *earlier, const Record *record),
+                            char **folder)
 {
     g_autoptr(GPtrArray) folders = earlier_rounds(store);
     FOR_EACH (char, each, folders) {

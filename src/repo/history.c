@@ -7,7 +7,8 @@
 static char *ask_git_for_merge_base(const Repo *repo, const char *revision, GError **error)
 {
     g_autoptr(GBytes) found =
-        *revision == '-' ? NULL : repo_ask_git(repo, WORDS("merge-base", revision, repo->head), NULL);
+        *revision == '-' ? NULL
+                         : repo_ask_git(repo, WORDS("merge-base", revision, repo->head), NULL);
     if (found)
         return g_strchomp(text_from_bytes(found));
     fail(error,
@@ -25,7 +26,8 @@ char *repo_merge_base(Repo *repo, const char *revision, GError **error)
     g_autoptr(git_object) other = NULL;
     git_oid head;
     git_oid base;
-    if (git_revparse_single(&other, repo->git, peeled) < 0 || git_oid_fromstr(&head, repo->head) < 0 ||
+    if (git_revparse_single(&other, repo->git, peeled) < 0 ||
+        git_oid_fromstr(&head, repo->head) < 0 ||
         git_merge_base(&base, repo->git, git_object_id(other), &head) < 0)
         return ask_git_for_merge_base(repo, revision, error);
     return g_strdup(git_oid_tostr_s(&base));
@@ -69,7 +71,8 @@ static GBytes *print_wanted(git_diff *diff, bool (*wanted)(const char *path))
             continue;
         g_autoptr(git_patch) patch = NULL;
         git_buf text = {0};
-        if (git_patch_from_diff(&patch, diff, i) < 0 || (patch && git_patch_to_buf(&text, patch) < 0))
+        if (git_patch_from_diff(&patch, diff, i) < 0 ||
+            (patch && git_patch_to_buf(&text, patch) < 0))
             return NULL;
         g_string_append_len(out, text.ptr, (gssize)text.size);
         git_buf_dispose(&text);

@@ -268,7 +268,8 @@ bool repo_check_out(Repo *repo, const char *commit, GError **error)
     g_autofree char *index = path_join(git_repository_path(repo->git), "index");
     unlink(index);
     const char *const *steps[] = {
-        WORDS("-c", "core.hooksPath=/dev/null", "checkout", "--quiet", "--force", "--detach", commit),
+        WORDS("-c", "core.hooksPath=/dev/null", "checkout", "--quiet", "--force", "--detach",
+              commit),
         WORDS("clean", "--quiet", "--force", "-d"),
     };
     for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {

@@ -18,7 +18,8 @@ bool repo_holds(Repo *repo, const char *path, GBytes *bytes, GError **error);
 GHashTable *repo_edits(Repo *repo, GError **error);
 /* The paths, in order, whose entries differ between two such tables. `before` may be NULL. */
 GPtrArray *repo_edits_between(GHashTable *before, GHashTable *after);
-/* The files at or below `path` that git tracks, or else those that it neither tracks nor ignores. */
+/* The files at or below `path` that git tracks, or else those that it neither tracks nor ignores.
+ */
 GPtrArray *repo_files(Repo *repo, const char *path, bool tracked, GError **error);
 /* A digest of the commit, the edits and the untracked files, but for logs and records. */
 char *repo_state(Repo *repo, GHashTable *edits);

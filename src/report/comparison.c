@@ -18,7 +18,8 @@ static char *verdict_of(const Entry *entry)
     const char *detail = entry->verdict == VERDICT_INCONCLUSIVE ? reason_names[entry->reason]
                          : entry->verdict == VERDICT_KILLED && entry->by == BY_FILE ? "by file"
                                                                                     : "";
-    return g_strdup_printf("%s%s%s%s", verdict_names[entry->verdict], *detail ? " (" : "", detail, *detail ? ")" : "");
+    return g_strdup_printf("%s%s%s%s", verdict_names[entry->verdict], *detail ? " (" : "", detail,
+                           *detail ? ")" : "");
 }
 
 static bool differs(GString *out, const Entry *then, const Entry *now)
@@ -30,7 +31,8 @@ static bool differs(GString *out, const Entry *then, const Entry *now)
     else if (then->verdict != now->verdict)
         add_line(out, "%s was recorded as %s, and is %s now.", now->id, before, after);
     else if (!g_str_equal(then->file, now->file) || !g_str_equal(then->diff, now->diff) ||
-             !g_str_equal(then->find, now->find) || !g_str_equal(then->replace, now->replace) || then->control != now->control)
+             !g_str_equal(then->find, now->find) || !g_str_equal(then->replace, now->replace) ||
+             then->control != now->control)
         add_line(out, "%s was recorded with another edit than the commit has for it.", now->id);
     else
         return false;
@@ -43,16 +45,21 @@ static void compare_grounds(GString *out, const Record *recorded, const Record *
         const SuiteRecord *then = recorded->suites->pdata[i];
         const SuiteRecord *now = replayed->suites->pdata[i];
         if (g_strcmp0(then->version, now->version) != 0)
-            add_line(out, "Note: the record was made with %s %s, and this replay with version %s.", then->runner,
-                     then->version ? then->version : "of no known version", now->version ? now->version : "unknown");
+            add_line(out, "Note: the record was made with %s %s, and this replay with version %s.",
+                     then->runner, then->version ? then->version : "of no known version",
+                     now->version ? now->version : "unknown");
         if (then->baseline->len != now->baseline->len)
-            add_line(out, "Note: %u tests judged the record, and %u this replay.", then->baseline->len, now->baseline->len);
+            add_line(out, "Note: %u tests judged the record, and %u this replay.",
+                     then->baseline->len, now->baseline->len);
     }
     FOR_EACH (char, path, recorded->edited)
-        add_line(out, "Note: the recorded round had an uncommitted edit to %s, which this replay lacks.", path);
+        add_line(out,
+                 "Note: the recorded round had an uncommitted edit to %s, which this replay lacks.",
+                 path);
 }
 
-unsigned report_comparison(GString *out, const Record *recorded, const Record *replayed, bool partial)
+unsigned report_comparison(GString *out, const Record *recorded, const Record *replayed,
+                           bool partial)
 {
     compare_grounds(out, recorded, replayed);
     g_autoptr(GHashTable) unmatched = g_hash_table_new(g_str_hash, g_str_equal);
@@ -65,16 +72,19 @@ unsigned report_comparison(GString *out, const Record *recorded, const Record *r
     }
     FOR_EACH (const Entry, entry, recorded->mutants)
         if (!partial && g_hash_table_contains(unmatched, entry->id)) {
-            add_line(out, "%s is in the record, but the commit has no such mutant in this round.", entry->id);
+            add_line(out, "%s is in the record, but the commit has no such mutant in this round.",
+                     entry->id);
             differences++;
         }
     if (!partial && !differences && recorded->status != replayed->status) {
-        add_line(out, "The round was recorded as `%s`, and is `%s` now.", status_names[recorded->status], status_names[replayed->status]);
+        add_line(out, "The round was recorded as `%s`, and is `%s` now.",
+                 status_names[recorded->status], status_names[replayed->status]);
         differences++;
     }
     unsigned count = record_tally(replayed).real;
     if (differences)
-        add_line(out, "DIFFERS: the replay disagrees with the record in %u place%s.", differences, plural(differences));
+        add_line(out, "DIFFERS: the replay disagrees with the record in %u place%s.", differences,
+                 plural(differences));
     else
         add_line(out, "SAME: the replay earned %u recorded verdict%s again.", count, plural(count));
     return differences;

@@ -5,4 +5,5 @@
 
 /* Writes the differences and a closing line, and returns how many there are. With `partial`, only
  * some mutants were replayed. */
-unsigned report_comparison(GString *out, const Record *recorded, const Record *replayed, bool partial);
+unsigned report_comparison(GString *out, const Record *recorded, const Record *replayed,
+                           bool partial);

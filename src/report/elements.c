@@ -41,7 +41,8 @@ static void add_mutant(Json *mutants, const Record *record, const Entry *entry)
     add_position(location, "start", entry->line, entry->column);
     add_position(location, "end", entry->end_line, entry->end_column);
     json_add_text(mutant, "status", status_of(entry));
-    g_autofree char *reason = wording_stands(record) ? wording_evidence(record, entry) : wording_outcome(record);
+    g_autofree char *reason =
+        wording_stands(record) ? wording_evidence(record, entry) : wording_outcome(record);
     json_add_text(mutant, "statusReason", reason);
     g_autofree char *killer = entry->by == BY_TEST ? test_name_label(entry->killed_by) : NULL;
     if (killer)
@@ -49,7 +50,8 @@ static void add_mutant(Json *mutants, const Record *record, const Entry *entry)
 }
 
 /* The list under `key` in the member of `parent` for this path, made on first use. */
-static Json *list_for(GHashTable *lists, Json *parent, const char *path, const char *key, Json **made)
+static Json *list_for(GHashTable *lists, Json *parent, const char *path, const char *key,
+                      Json **made)
 {
     Json *list = g_hash_table_lookup(lists, path);
     *made = list ? NULL : json_add_object(parent, path);
@@ -63,8 +65,8 @@ static Json *list_for(GHashTable *lists, Json *parent, const char *path, const c
 static const char *language_of(const char *path)
 {
     static const char *const names[][2] = {
-        {"ts", "typescript"}, {"tsx", "typescript"}, {"js", "javascript"}, {"mjs", "javascript"},
-        {"cjs", "javascript"}, {"jsx", "javascript"}, {"py", "python"},    {"rs", "rust"},
+        {"ts", "typescript"},  {"tsx", "typescript"}, {"js", "javascript"}, {"mjs", "javascript"},
+        {"cjs", "javascript"}, {"jsx", "javascript"}, {"py", "python"},     {"rs", "rust"},
     };
     const char *suffix = strrchr(path, '.') ? strrchr(path, '.') + 1 : "text";
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)

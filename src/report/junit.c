@@ -60,15 +60,18 @@ void report_junit(GString *out, const Record *record)
              record->problem ? record->problem : errors);
     FOR_EACH (const Entry, entry, record->mutants) {
         g_autofree char *evidence = wording_evidence(record, entry);
-        g_autofree char *message = g_strdup_printf("%s at line %u%s%s", verdict_names[entry->verdict],
-                                                   entry->line, *evidence ? ": " : "", evidence);
+        g_autofree char *message =
+            g_strdup_printf("%s at line %u%s%s", verdict_names[entry->verdict], entry->line,
+                            *evidence ? ": " : "", evidence);
         put_case(&cases, entry->file, entry->id, entry->seconds, outcome_of(record, entry), message,
                  entry->diff);
     }
-    g_autofree char *counts =
-        g_strdup_printf("tests=\"%u\" failures=\"%u\" errors=\"%u\" skipped=\"%u\" time=\"%.3f\"",
-                        record->mutants->len + 1, cases.failures, cases.errors, cases.skipped, record->seconds);
-    g_string_append_printf(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"mutate\" %s>\n", counts);
+    g_autofree char *counts = g_strdup_printf(
+        "tests=\"%u\" failures=\"%u\" errors=\"%u\" skipped=\"%u\" time=\"%.3f\"",
+        record->mutants->len + 1, cases.failures, cases.errors, cases.skipped, record->seconds);
+    g_string_append_printf(
+        out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"mutate\" %s>\n",
+        counts);
     put_escaped(out, "  <testsuite name=\"", title, "\"");
     g_string_append_printf(out, " %s>\n%s  </testsuite>\n</testsuites>\n", counts, body->str);
 }

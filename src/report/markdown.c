@@ -15,7 +15,8 @@ static void put_text(GString *out, const char *text)
     for (const char *at = line; *at; at++) {
         if (strchr("<>&@", *at))
             g_string_append_printf(out, *at == '@' ? "&#%d;&#8203;" : "&#%d;", *at);
-        else if (strchr("\\`*_[]|~#!$", *at) || (*at == ':' && at[1] != ' ' && !g_ascii_isdigit(at[1])))
+        else if (strchr("\\`*_[]|~#!$", *at) ||
+                 (*at == ':' && at[1] != ' ' && !g_ascii_isdigit(at[1])))
             g_string_append_printf(out, "\\%c", *at);
         else
             g_string_append_c(out, *at);
@@ -71,8 +72,9 @@ static void put_rest(GString *out, const Record *record, unsigned unshown)
     }
     g_string_append(out, "\n</details>\n");
     if (unshown || rows < record->mutants->len)
-        g_string_append_printf(out, "\nLeft out for length: %u of the findings and %u of the rows. "
-                                    "The HTML report has them all.\n",
+        g_string_append_printf(out,
+                               "\nLeft out for length: %u of the findings and %u of the rows. "
+                               "The HTML report has them all.\n",
                                unshown, record->mutants->len - rows);
 }
 

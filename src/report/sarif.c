@@ -62,8 +62,8 @@ static void add_result(Json *results, const Record *record, const Entry *entry)
     json_add_text(result, "level", survived ? "error" : "warning");
     add_message(result, "message", message);
     json_add_text(json_add_object(result, "partialFingerprints"), "mutantId/v1", entry->id);
-    Json *place =
-        json_add_object(json_add_object(json_add_array(result, "locations"), NULL), "physicalLocation");
+    Json *place = json_add_object(json_add_object(json_add_array(result, "locations"), NULL),
+                                  "physicalLocation");
     g_autofree char *path = entry_path(record, entry);
     g_autofree char *uri = g_uri_escape_string(path, "/", FALSE);
     json_add_text(json_add_object(place, "artifactLocation"), "uri", uri);

@@ -67,7 +67,8 @@ static void add_gate_pass(GString *out, const Record *record, Tally tally)
     else if (exempted)
         g_string_append(out, "no mutant was caught");
     else
-        g_string_append_printf(out, "%u mutant%s ran, but none got a verdict", unjudged, plural(unjudged));
+        g_string_append_printf(out, "%u mutant%s ran, but none got a verdict", unjudged,
+                               plural(unjudged));
     if (exempted)
         g_string_append_printf(out, "; %u exempted", exempted);
     if (unjudged && (caught || exempted))
@@ -91,7 +92,8 @@ char *wording_outcome(const Record *record)
     if (tally.stale)
         g_string_append_printf(out, "; %u stale `equivalent`", tally.stale);
     if (record->errors->len)
-        g_string_append_printf(out, "; %u error%s in the config", record->errors->len, plural(record->errors->len));
+        g_string_append_printf(out, "; %u error%s in the config", record->errors->len,
+                               plural(record->errors->len));
     unsigned controls = record->mutants->len - tally.real;
     if (controls)
         g_string_append_printf(out, "; the control%s survived", plural(controls));
@@ -112,7 +114,8 @@ static void add_list(GPtrArray *grounds, const char *lead, const GPtrArray *name
         return;
     GString *sentence = g_string_new(lead);
     add_names(sentence, names);
-    g_ptr_array_add(grounds, finish(g_string_append_c(sentence, '.')));
+    g_ptr_array_add(grounds, finish(g_string_append(
+                                 sentence, g_str_has_suffix(sentence->str, " .") ? "/." : ".")));
 }
 
 static void add_dropped(GPtrArray *grounds, const GateRecord *gate)
@@ -127,9 +130,10 @@ GPtrArray *wording_grounds(const Record *record)
 {
     GPtrArray *grounds = strings_new();
     FOR_EACH (const SuiteRecord, suite, record->suites) {
-        g_autofree char *lead = g_strdup_printf(
-            "Judged by %u test%s under %s%s%s, in ", suite->baseline->len, plural(suite->baseline->len),
-            suite->runner, suite->version ? " " : "", suite->version ? suite->version : "");
+        g_autofree char *lead =
+            g_strdup_printf("Judged by %u test%s under %s%s%s, in ", suite->baseline->len,
+                            plural(suite->baseline->len), suite->runner, suite->version ? " " : "",
+                            suite->version ? suite->version : "");
         if (suite->baseline->len)
             add_list(grounds, lead, suite->tests);
     }
@@ -140,7 +144,8 @@ GPtrArray *wording_grounds(const Record *record)
                         plural(record->jobs), record->isolation);
         if (record->commit)
             g_string_append_printf(how, ", at commit %.12s", record->commit);
-        g_ptr_array_add(grounds, finish(g_string_append(how, record->dirty ? ", with --allow-dirty." : ".")));
+        g_ptr_array_add(
+            grounds, finish(g_string_append(how, record->dirty ? ", with --allow-dirty." : ".")));
     }
     if (record->gate)
         add_dropped(grounds, record->gate);
@@ -162,14 +167,16 @@ char *wording_evidence(const Record *record, const Entry *entry)
     else if (entry->by == BY_TEST)
         g_string_append_printf(out, "by %s", killer);
     else if (entry->by == BY_FILE)
-        g_string_append_printf(out, "by file: %s cannot load: %s", killer && *killer ? killer : "the suite", detail);
+        g_string_append_printf(out, "by file: %s cannot load: %s",
+                               killer && *killer ? killer : "the suite", detail);
     else if (entry->verdict == VERDICT_INCONCLUSIVE)
         g_string_append_printf(out, "%s: %s", reason_names[entry->reason], detail);
     else if (entry->verdict == VERDICT_EQUIVALENT && entry->equivalent)
         g_string_append(out, entry->equivalent);
     else if (entry->verdict == VERDICT_SURVIVED && !*detail)
         g_string_append_printf(out, "every test passed, and %s shows that they reach it",
-                               g_strcmp0(entry->reach, "kill") == 0 ? "a kill in its file" : "a canary");
+                               g_strcmp0(entry->reach, "kill") == 0 ? "a kill in its file"
+                                                                    : "a canary");
     else
         g_string_append(out, detail);
     if (entry->verdict == VERDICT_KILLED && entry_is_invalid(record, entry))
@@ -194,7 +201,8 @@ char *wording_finding(const Record *record, const Entry *entry)
     g_autofree char *evidence = wording_evidence(record, entry);
     GString *out = g_string_new(NULL);
     g_string_printf(out, "%s, which changes %s to %s, is %s: %s. %s", entry->id, before, after,
-                    entry->verdict == VERDICT_SURVIVED ? "a survivor" : verdict_names[entry->verdict],
+                    entry->verdict == VERDICT_SURVIVED ? "a survivor"
+                                                       : verdict_names[entry->verdict],
                     evidence, entry->why ? entry->why : "");
     return finish(out);
 }

@@ -60,7 +60,9 @@ bool crew_hire(Round *round, GError **error)
     for (unsigned number = 0; number < round->settings.jobs; number++) {
         g_autofree char *folder = g_strdup_printf("%s/%u", round->scratch->path, number);
         g_autoptr(Workspace) workspace = open_workspace(round, folder, error);
-        Site *site = workspace ? site_new(round->plan->suite, workspace, folder, number, limits, error) : NULL;
+        Site *site = workspace
+                         ? site_new(round->plan->suite, workspace, folder, number, limits, error)
+                         : NULL;
         if (!site)
             return false;
         Worker worker = {round, number, g_steal_pointer(&workspace), site, false};

@@ -10,7 +10,8 @@ static bool has_content(const char *root, const char *path, const char *pattern)
 {
     g_autofree char *absolute = path_join(root, path);
     g_autoptr(GBytes) bytes = file_read(AT_FDCWD, absolute, SPEC_LIMIT, NULL);
-    return bytes && g_regex_match_simple(pattern, g_bytes_get_data(bytes, NULL), G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+    return bytes && g_regex_match_simple(pattern, g_bytes_get_data(bytes, NULL),
+                                         G_REGEX_RAW | G_REGEX_MULTILINE, 0);
 }
 
 /* The word by which tests would name a file: its stem, or for an index its folder. */
@@ -23,7 +24,8 @@ static char *name_of(const char *path)
 }
 
 /* Those named after the file; else those that import it; else all. */
-static void find_files(const Suite *suite, const char *path, bool (*is_test)(const char *path), GPtrArray *tests)
+static void find_files(const Suite *suite, const char *path, bool (*is_test)(const char *path),
+                       GPtrArray *tests)
 {
     const char *root = suite->sources->root;
     g_autofree char *name = name_of(path);
@@ -32,11 +34,15 @@ static void find_files(const Suite *suite, const char *path, bool (*is_test)(con
     g_autoptr(GPtrArray) files = tree_files(root, suite->root);
     g_autoptr(GPtrArray) all = strings_new();
     FOR_EACH (char, file, files)
-        if (is_test(file) && path_has_suffix(file, suite->runner->suffixes) && !g_str_has_suffix(file, "conftest.py") &&
-            has_content(root, file, "^\\s*(async )?def test|^\\s*(await )?(it|test|describe)[.(]"))
+        if (is_test(file) && path_has_suffix(file, suite->runner->suffixes) &&
+            !g_str_has_suffix(file, "conftest.py") &&
+            (strstr(file, ".test.") || strstr(file, ".spec.") ||
+             has_content(root, file,
+                         "^\\s*(async )?def test|^\\s*(await )?(it|test|describe)[.(]")))
             strings_add(all, file, NULL);
     FOR_EACH (char, file, all)
-        strings_add(tests, g_regex_match_simple(namesake, file, G_REGEX_RAW, 0) ? file : NULL, NULL);
+        strings_add(tests, g_regex_match_simple(namesake, file, G_REGEX_RAW, 0) ? file : NULL,
+                    NULL);
     if (!tests->len)
         FOR_EACH (char, file, all)
             strings_add(tests, has_content(root, file, importer) ? file : NULL, NULL);
@@ -50,7 +56,8 @@ static void find_cargo_targets(const Suite *suite, GPtrArray *tests)
     g_autoptr(GPtrArray) files = tree_files(suite->sources->root, suite->root);
     FOR_EACH (char, file, files) {
         const char *inside = path_below(suite->root, file);
-        if (!g_str_has_suffix(file, ".rs") || !has_content(suite->sources->root, file, "^\\s*#\\[(\\w+::)?test\\b"))
+        if (!g_str_has_suffix(file, ".rs") ||
+            !has_content(suite->sources->root, file, "^\\s*#\\[(\\w+::)?test\\b"))
             continue;
         if (g_str_has_prefix(inside, "src/"))
             strings_add_once(tests, suite->units->pdata[0]);
@@ -70,7 +77,8 @@ static bool configure(Suite *suite, GError **error)
 {
     g_autoptr(Scratch) scratch = scratch_new(suite->sources->root, error);
     Blueprint blueprint = {.sources = suite->sources, .build_folders = suite->build_folders};
-    g_autoptr(Workspace) workspace = scratch ? workspace_open(ISOLATION_IN_PLACE, &blueprint, scratch->path, error) : NULL;
+    g_autoptr(Workspace) workspace =
+        scratch ? workspace_open(ISOLATION_IN_PLACE, &blueprint, scratch->path, error) : NULL;
     Limits limits = {BUILD_SECONDS, G_MAXDOUBLE, G_MAXUINT64, &(const bool){false}};
     Site *site = workspace ? site_new(suite, workspace, scratch->path, 0, limits, error) : NULL;
     if (!site)
@@ -100,7 +108,9 @@ bool discover_tests(const Runner *runner, const char *root, const char *path,
     } else {
         g_autofree char *folder = path_folder(path);
         const char *own = *folder ? folder : ".";
-        strings_extend(tests, strings_have(suite->units, own) ? (char *const *)WORDS(own) : strings_vector(suite->units));
+        strings_extend(tests, strings_have(suite->units, own) ? (char *const *)WORDS(own)
+                                                              : strings_vector(suite->units));
     }
-    return tests->len || fail(error, "there is none below %s", *suite->root ? suite->root : "the root");
+    return tests->len ||
+           fail(error, "there is none below %s", *suite->root ? suite->root : "the root");
 }

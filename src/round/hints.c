@@ -87,8 +87,9 @@ Selection *hints_order(const Hints *hints, const Mutant *mutant, const Baseline 
                        const Test **likeliest)
 {
     Selection *order = selection_new();
-    *likeliest = mutant->killer ? baseline_named(baseline, mutant->killer)
-                                : look_up(baseline, g_hash_table_lookup(hints->earlier, mutant->id));
+    *likeliest = mutant->killer
+                     ? baseline_named(baseline, mutant->killer)
+                     : look_up(baseline, g_hash_table_lookup(hints->earlier, mutant->id));
     if (*likeliest)
         selection_add_unit(order, (*likeliest)->unit);
     g_autoptr(GArray) nearest = g_array_new(FALSE, FALSE, sizeof(Kill));

@@ -6,8 +6,8 @@
  * lies above the runners' own limit for one test, which is a failure that they can pin down. A
  * loop that spins is told by its processor time, which a busy machine does not stretch. */
 static const double WAITING_FLOOR = 7;
-static const double SPINNING_FLOOR = 1.5;
-static const double MULTIPLE = 4;
+static const double SPINNING_FLOOR = 1;
+static const double MULTIPLE = 3;
 /* A test is tried by itself only if those before it take longer than this. */
 static const double WORTH_SKIPPING = 0.25;
 
@@ -27,18 +27,20 @@ void judgement_clear(Judgement *judgement)
 static Limits limits_for(const Case *at_hand, const Selection *selection, bool quick)
 {
     Round *round = at_hand->worker->round;
-    Limits limits = {round->settings.timeout, G_MAXDOUBLE, round->settings.memory, &round->cancelled};
+    Limits limits = {round->settings.timeout, G_MAXDOUBLE, round->settings.memory,
+                     &round->cancelled};
     Pace pace = quick ? round->quick_pace : round->cold_pace;
-    if (at_hand->mutant->control || !pace.seconds)
+    if (at_hand->mutant->control || !pace.most_seconds)
         return limits;
     double skipped = selection->tests ? at_hand->baseline->test_seconds : 0;
     if (selection->tests)
         FOR_EACH (const Test, test, selection->tests)
             skipped -= test->seconds;
-    double share = 1 - skipped / MAX(at_hand->baseline->test_seconds, pace.seconds);
-    double multiple = MAX(MULTIPLE * share, 1);
-    limits.seconds = MIN(limits.seconds, WAITING_FLOOR + multiple * pace.seconds);
-    limits.cpu_seconds = SPINNING_FLOOR + multiple * pace.cpu_seconds;
+    double share = 1 - skipped / MAX(at_hand->baseline->test_seconds, pace.least_seconds);
+    limits.seconds =
+        MIN(limits.seconds, WAITING_FLOOR + pace.most_seconds * (1 + MULTIPLE * share));
+    limits.cpu_seconds =
+        SPINNING_FLOOR + pace.most_cpu_seconds + pace.least_cpu_seconds * MULTIPLE * share;
     return limits;
 }
 
@@ -91,7 +93,8 @@ static bool is_worth_trying_alone(const Case *at_hand)
     FOR_EACH (const Test, test, at_hand->baseline->passed) {
         if (test == likeliest && !at_hand->mutant->killer)
             break;
-        if (test != likeliest && (shared || at_hand->mutant->killer || test->unit == likeliest->unit))
+        if (test != likeliest &&
+            (shared || at_hand->mutant->killer || test->unit == likeliest->unit))
             ahead += test->seconds;
     }
     return ahead > WORTH_SKIPPING;
@@ -100,7 +103,8 @@ static bool is_worth_trying_alone(const Case *at_hand)
 static void wait_for_retry(const Round *round)
 {
     double until = loop_now() + round->settings.retry_wait;
-    round->settings.observe("no test begins, so waiting to retry", round->judged, round->mutants->len);
+    round->settings.observe("no test begins, so waiting to retry", round->judged,
+                            round->mutants->len);
     while (loop_now() < until && !round_is_over(round))
         loop_wait(NULL, 0, until - loop_now());
 }
@@ -112,7 +116,9 @@ static char *describe(Request request)
                                          [SCOPE_FAILURE] = "failed test",
                                          [SCOPE_REST] = "remaining tests"};
     return g_strdup_printf("%s, %s, %s", request.clean ? "clean" : "mutant", scopes[request.scope],
-                           request.quick ? "shortcut" : request.alone ? "plain and alone" : "plain");
+                           request.quick   ? "shortcut"
+                           : request.alone ? "plain and alone"
+                                           : "plain");
 }
 
 static unsigned count_passed(const Results *results)
@@ -131,7 +137,8 @@ static bool make_run(const Case *at_hand, Request request, Entry *entry, Judgeme
     if (request.wait)
         wait_for_retry(round);
     /* A plain run has no time limit until one of clean code has ended. */
-    while (!request.quick && !mutant->control && !round->cold_pace.seconds && !round_is_over(round))
+    while (!request.quick && !mutant->control && !round->cold_pace.most_seconds &&
+           !round_is_over(round))
         loop_await_news();
     g_autoptr(Selection) selection = select_for(at_hand, request);
     g_autofree char *heading = describe(request);
@@ -150,8 +157,9 @@ static bool make_run(const Case *at_hand, Request request, Entry *entry, Judgeme
     Question question = {at_hand->baseline, selection, basis ? basis->test : NULL, mutant->killer,
                          basis ? basis->unit : NULL};
     Reading *reading = reading_new(&question, results);
-    reading->trusted = !request.quick || !worker->site->suite->runner->server ||
-                       (!results->shared_state && g_hash_table_contains(results->loaded, mutant->file));
+    reading->trusted =
+        !request.quick || !worker->site->suite->runner->server ||
+        (!results->shared_state && g_hash_table_contains(results->loaded, mutant->file));
     if (mutant->control && reading->kind == READ_PASSED && request.scope == SCOPE_ALL)
         pace_note(request.quick ? &round->quick_pace : &round->cold_pace, results->ending);
     if (!judgement->readings->len)
@@ -169,11 +177,13 @@ static char *explain(const Case *at_hand, const Decision *decision)
     const char *killer = at_hand->mutant->killer;
     g_autofree char *label = evidence->test ? test_label(evidence->test) : NULL;
     if (decision->verdict == VERDICT_SURVIVED && label)
-        return g_strdup_printf("its killer `%s` passes, and only other tests fail, first %s", killer, label);
+        return g_strdup_printf("its killer `%s` passes, and only other tests fail, first %s",
+                               killer, label);
     if (decision->reason == REASON_MISSING && killer && evidence->kind != READ_MISSING)
         return g_strdup_printf("its killer `%s` did not run: %s", killer, evidence->detail);
     if (decision->reason == REASON_FLAKY && evidence->kind == READ_FAILED)
-        return g_strdup_printf("%s fails whether or not the mutant is there: %s", label, evidence->detail);
+        return g_strdup_printf("%s fails whether or not the mutant is there: %s", label,
+                               evidence->detail);
     return evidence->detail && *evidence->detail ? g_strdup(evidence->detail) : NULL;
 }
 
@@ -201,7 +211,8 @@ bool judge(Worker *worker, const Mutant *mutant, Entry *entry, Judgement *judgem
     Round *round = worker->round;
     double start = loop_now();
     Case at_hand = {.worker = worker, .mutant = mutant, .baseline = round_standard(round)};
-    g_autoptr(Selection) order = hints_order(round->hints, mutant, at_hand.baseline, &at_hand.likeliest);
+    g_autoptr(Selection) order =
+        hints_order(round->hints, mutant, at_hand.baseline, &at_hand.likeliest);
     at_hand.order = order;
     Rules rules = {
         .quick = round->quick,
@@ -215,7 +226,8 @@ bool judge(Worker *worker, const Mutant *mutant, Entry *entry, Judgement *judgem
     Decision *decision = &judgement->decision;
     do
         *decision = verdict_decide(&rules, judgement->readings);
-    while (decision->verdict == VERDICT_VOID && make_run(&at_hand, decision->request, found, judgement));
+    while (decision->verdict == VERDICT_VOID &&
+           make_run(&at_hand, decision->request, found, judgement));
     worker_rejoin(worker);
     if (round_is_over(round) || decision->verdict == VERDICT_VOID)
         return false;
@@ -234,18 +246,23 @@ void judge_blind(Worker *worker, const Trial *trial)
     const Entry *entry = trial->entry;
     Case at_hand = {.worker = worker, .mutant = trial->mutant, .baseline = round_standard(round)};
     g_autoptr(Selection) nothing = selection_new();
-    selection_add_unit(nothing, entry->killed_by ? entry->killed_by->file : at_hand.baseline->units->pdata[0]);
+    selection_add_unit(nothing, entry->killed_by ? entry->killed_by->file
+                                                 : at_hand.baseline->units->pdata[0]);
     nothing->tests = g_ptr_array_new();
     bool quick = round->quick && !g_str_equal(entry->method, "cold");
     Run run = {
         .mutant = trial->mutant,
-        .order = {.selection = nothing, .limits = limits_for(&at_hand, nothing, quick), .quick = quick},
+        .order = {.selection = nothing,
+                  .limits = limits_for(&at_hand, nothing, quick),
+                  .quick = quick},
         .log = entry->id,
         .heading = "mutant, no test",
     };
     g_autoptr(Results) results = worker_run(worker, &run);
     g_autoptr(Reading) reading =
-        results ? reading_new(&(Question){.baseline = at_hand.baseline, .selection = nothing}, results) : NULL;
+        results
+            ? reading_new(&(Question){.baseline = at_hand.baseline, .selection = nothing}, results)
+            : NULL;
     if (!reading)
         return;
     strings_add_printf(entry->runs, "%s: %s", run.heading, reading_names[reading->kind]);

@@ -16,8 +16,12 @@ Selection *opening_selection(const Round *round)
 
 void pace_note(Pace *pace, Ending ending)
 {
-    pace->seconds = MAX(pace->seconds, ending.seconds);
-    pace->cpu_seconds = MAX(pace->cpu_seconds, MAX(ending.cpu_seconds, ending.seconds));
+    double cpu_seconds = MAX(ending.cpu_seconds, ending.seconds);
+    bool first = !pace->most_seconds;
+    pace->least_seconds = first ? ending.seconds : MIN(pace->least_seconds, ending.seconds);
+    pace->least_cpu_seconds = first ? cpu_seconds : MIN(pace->least_cpu_seconds, cpu_seconds);
+    pace->most_seconds = MAX(pace->most_seconds, ending.seconds);
+    pace->most_cpu_seconds = MAX(pace->most_cpu_seconds, cpu_seconds);
 }
 
 static Results *run_clean(Worker *worker, bool quick)

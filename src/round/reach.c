@@ -20,22 +20,25 @@ static char *explain_unreached(const Round *round, const Mutant *mutant, const c
 {
     if (other_copy)
         return g_strdup_printf("the tests load %s in place of this file; point them at the source, "
-                               "or give `build`", other_copy);
+                               "or give `build`",
+                               other_copy);
     if (language_is_compiled(mutant->file))
-        return mutant->condition
-                   ? g_strdup_printf("this line is not compiled: it is behind %s", mutant->condition)
-                   : g_strdup("this line is not compiled for the tests");
+        return mutant->condition ? g_strdup_printf("this line is not compiled: it is behind %s",
+                                                   mutant->condition)
+                                 : g_strdup("this line is not compiled for the tests");
     if (round->ledger->record->gate)
         return g_strdup("no test loads this file");
-    return g_strconcat("the tests do not load this file: they load another copy, such as an "
-                       "installed package or a built folder, or none",
-                       round->settings.isolation == ISOLATION_COPY
-                           ? "; if they load the checkout by its path, use --isolation overlay or in-place"
-                           : "",
-                       NULL);
+    return g_strconcat(
+        "the tests do not load this file: they load another copy, such as an "
+        "installed package or a built folder, or none",
+        round->settings.isolation == ISOLATION_COPY
+            ? "; if they load the checkout by its path, use --isolation overlay or in-place"
+            : "",
+        NULL);
 }
 
-static void settle(const Round *round, const Trial *trial, const char *proof, const char *other_copy)
+static void settle(const Round *round, const Trial *trial, const char *proof,
+                   const char *other_copy)
 {
     Entry *entry = trial->entry;
     /* To a gate, code that no test loads is as untested as code can be. */
@@ -65,7 +68,8 @@ static char *find_built_copy(const Suite *suite, const char *path)
     const char *dot = rest ? strrchr(rest, '.') : NULL;
     for (const char *const *folder = WORDS("dist", "build", "lib", "out"); dot && *folder; folder++)
         for (const char *const *suffix = WORDS(".js", ".mjs", ".cjs"); *suffix; suffix++) {
-            g_autofree char *name = g_strdup_printf("%s/%.*s%s", *folder, (int)(dot - rest), rest, *suffix);
+            g_autofree char *name =
+                g_strdup_printf("%s/%.*s%s", *folder, (int)(dot - rest), rest, *suffix);
             g_autofree char *copy = path_join(suite->root, name);
             if (!g_str_equal(copy, path) && file_exists(suite->sources->root, copy))
                 return g_steal_pointer(&copy);

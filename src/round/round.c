@@ -76,7 +76,8 @@ void *round_take(Round *round)
                : NULL;
 }
 
-void round_share_out(Round *round, const char *activity, GPtrArray *queue, void (*task)(void *worker))
+void round_share_out(Round *round, const char *activity, GPtrArray *queue,
+                     void (*task)(void *worker))
 {
     round->queue = queue;
     round->taken = 0;
@@ -124,7 +125,8 @@ static void reject_control(Round *round, const Trial *trial)
                    entry->id, *killer ? killer : "the suite", detail);
     else
         round_halt(round, NULL, "the control `%s` did not survive (%s): %s", entry->id,
-                   entry->reason ? reason_names[entry->reason] : verdict_names[entry->verdict], detail);
+                   entry->reason ? reason_names[entry->reason] : verdict_names[entry->verdict],
+                   detail);
 }
 
 /* Each worker runs a control, so that controls meet the same load and shortcuts as mutants. */
@@ -142,8 +144,10 @@ static void run_controls(void *data)
         bool survived = decision->verdict == VERDICT_SURVIVED;
         bool tried_alone = decision->reason == REASON_REFUSED || decision->reason == REASON_FLAKY;
         const Reading *first = judgement.readings->pdata[0];
-        g_autofree char *detail = worker_scrub(worker, first->detail ? first->detail : "more tests ran");
-        g_autofree char *why = g_strdup_printf("through them, the control differs from the baseline (%s)", detail);
+        g_autofree char *detail =
+            worker_scrub(worker, first->detail ? first->detail : "more tests ran");
+        g_autofree char *why =
+            g_strdup_printf("through them, the control differs from the baseline (%s)", detail);
         if (round->quick && !judgement.faithful && !tried_alone)
             round_go_cold(round, why);
         else if (round->jobs > 1 && (survived ? decision->unsteady : !tried_alone))
@@ -157,7 +161,8 @@ static void run_mutant(Worker *worker, const Trial *trial)
 {
     Round *round = worker->round;
     g_auto(Judgement) judgement = {0};
-    if (trial->entry->verdict != VERDICT_VOID || !judge(worker, trial->mutant, trial->entry, &judgement))
+    if (trial->entry->verdict != VERDICT_VOID ||
+        !judge(worker, trial->mutant, trial->entry, &judgement))
         return;
     /* If other workers could fail a harmless mutant once, they may have done so twice. */
     if (round->jobs > 1 && judgement.decision.unsteady && trial->entry->verdict == VERDICT_SURVIVED)
@@ -241,14 +246,17 @@ static void add_notes(const Round *round)
     if (round->why_cold)
         strings_add_printf(notes, "The round ran cold, without shortcuts: %s.", round->why_cold);
     if (round->clashed)
-        strings_add(notes, "Tests failed in a way that went away when they ran alone, as when "
-                           "workers disturb each other over a fixed port or path. Every mutant "
-                           "was judged by one worker.", NULL);
+        strings_add(notes,
+                    "Tests failed in a way that went away when they ran alone, as when "
+                    "workers disturb each other over a fixed port or path. Every mutant "
+                    "was judged by one worker.",
+                    NULL);
     if (round->resumed)
         strings_add_printf(notes, "Resumed: %u verdict%s came from the interrupted round.",
                            round->resumed, plural(round->resumed));
     else if (round->settings.resume)
-        strings_add_once(notes, "Nothing was resumed: no interrupted round on this same tree has a verdict.");
+        strings_add_once(
+            notes, "Nothing was resumed: no interrupted round on this same tree has a verdict.");
     FOR_EACH (char, unit, round->baseline->left_out)
         strings_add_printf(notes, "%s has no passing test, and was left out.", unit);
 }
@@ -260,9 +268,11 @@ static void write_suite(const Round *round)
     Record *record = round->ledger->record;
     SuiteRecord *written = suite_record_new();
     written->runner = g_strdup(suite->runner->name);
-    written->version = g_strdup(baseline && baseline->results->version ? baseline->results->version : suite->version);
+    written->version = g_strdup(baseline && baseline->results->version ? baseline->results->version
+                                                                       : suite->version);
     written->root = g_strdup(*suite->root ? suite->root : ".");
-    strings_extend(written->tests, strings_vector(baseline && suite->scope ? baseline->units : suite->units));
+    strings_extend(written->tests,
+                   strings_vector(baseline && suite->scope ? baseline->units : suite->units));
     if (baseline) {
         written->baseline_seconds = baseline->results->ending.seconds;
         FOR_EACH (const Test, test, baseline->passed)

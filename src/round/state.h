@@ -17,10 +17,12 @@ typedef struct {
     bool prepared;
 } Worker;
 
-/* How long clean code has taken to run every test. */
+/* The least and the most that clean code has taken to run every test. Zero until it has. */
 typedef struct {
-    double seconds;
-    double cpu_seconds;
+    double least_seconds;
+    double most_seconds;
+    double least_cpu_seconds;
+    double most_cpu_seconds;
 } Pace;
 
 struct Round {
@@ -76,7 +78,8 @@ void round_go_alone(Round *round);
 /* The baseline that mutants are judged by for now, or NULL. */
 const Baseline *round_standard(const Round *round);
 /* Has the workers run `task`, which takes items from the queue until there is none. */
-void round_share_out(Round *round, const char *activity, GPtrArray *queue, void (*task)(void *worker));
+void round_share_out(Round *round, const char *activity, GPtrArray *queue,
+                     void (*task)(void *worker));
 void *round_take(Round *round);
 /* Once the baseline is known: carries over an interrupted round's verdicts, and notes new ones. */
 void round_take_up_progress(Round *round);

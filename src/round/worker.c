@@ -51,8 +51,12 @@ static void write_log(const Worker *worker, const char *name, const char *headin
     FOR_EACH (const Test, test, results->tests) {
         g_autofree char *label = test->status == TEST_FAILED ? test_label(test) : NULL;
         if (label)
-            g_string_append_printf(text, "FAILED %s: %s\n", label, test->message ? test->message : "");
+            g_string_append_printf(text, "FAILED %s: %s\n", label,
+                                   test->message ? test->message : "");
     }
+    for (unsigned i = 0; i < results->load_errors->len; i++)
+        g_string_append_printf(text, "CANNOT LOAD: %s\n",
+                               g_array_index(results->load_errors, LoadError, i).message);
     g_autofree char *plain = text_without_colour(text->str);
     g_autofree char *safe = text_printable(plain, -1);
     store_log(worker->round->ledger->store, name, safe);
@@ -65,15 +69,17 @@ static bool check_tracked_files(const Round *round, GError **error)
         return true;
     g_autoptr(GHashTable) now = repo_edits(ledger->repo, error);
     g_autoptr(GPtrArray) changed = now ? repo_edits_between(ledger->edits, now) : NULL;
-    return changed && (!changed->len ||
-                       fail(error, "%s was written during a round in place; check it with `git diff`",
-                            (char *)changed->pdata[0]));
+    return changed &&
+           (!changed->len ||
+            fail(error, "%s was written during a round in place; check it with `git diff`",
+                 (char *)changed->pdata[0]));
 }
 
 static bool restore(Worker *worker)
 {
     g_autoptr(GError) error = NULL;
-    if (!workspace_restore(worker->workspace, &error) || !check_tracked_files(worker->round, &error))
+    if (!workspace_restore(worker->workspace, &error) ||
+        !check_tracked_files(worker->round, &error))
         round_halt(worker->round, NULL, "%s", error->message);
     return !error;
 }
@@ -127,12 +133,14 @@ void worker_rejoin(Worker *worker)
 }
 
 /* A runner that stays alive must have loaded each target as it is now, or not at all. */
-static void check_loaded(const Round *round, const Mutant *mutant, GBytes *mutated, Results *results)
+static void check_loaded(const Round *round, const Mutant *mutant, GBytes *mutated,
+                         Results *results)
 {
     GHashTableIter each;
     void *path;
     void *digest;
-    for (g_hash_table_iter_init(&each, results->loaded); g_hash_table_iter_next(&each, &path, &digest);) {
+    for (g_hash_table_iter_init(&each, results->loaded);
+         g_hash_table_iter_next(&each, &path, &digest);) {
         const Source *source = g_hash_table_lookup(round->plan->sources->by_path, path);
         GBytes *due = mutant && source == mutant->source ? mutated : source ? source->bytes : NULL;
         if (!due || !g_str_equal(digest, digest_of_bytes(due).hex))

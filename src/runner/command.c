@@ -85,7 +85,8 @@ Ending site_test(Site *site, const GPtrArray *argv, Command command)
     g_autoptr(Child) child = site_start(site, argv, command);
     Ending ending = child_finish(child, &site->limits);
     site_account(site, ending);
-    g_autofree char *why = ending.kind == END_UNSTARTED ? describe_failed_start(argv, ending) : NULL;
+    g_autofree char *why =
+        ending.kind == END_UNSTARTED ? describe_failed_start(argv, ending) : NULL;
     if (why)
         results_note(&site->results->outside, why);
     return ending;
@@ -134,7 +135,8 @@ void site_each_unit(Site *site, const Selection *selection,
 GBytes *site_read(Site *site, const char *path)
 {
     g_autoptr(GError) error = NULL;
-    GBytes *bytes = access(path, F_OK) == 0 ? file_read(AT_FDCWD, path, REPORT_LIMIT, &error) : NULL;
+    GBytes *bytes =
+        access(path, F_OK) == 0 ? file_read(AT_FDCWD, path, REPORT_LIMIT, &error) : NULL;
     if (error)
         site_reject_report(site, &error);
     return bytes;

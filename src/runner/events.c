@@ -101,7 +101,8 @@ static void note_target(const Reader *reader, GHashTable *table, const Json *eve
         return;
     /* A file that was loaded in two versions has no one hash. */
     const char *earlier = g_hash_table_lookup(table, target);
-    bool mixed = earlier && table == reader->site->results->loaded && !json_says(event, key, earlier);
+    bool mixed =
+        earlier && table == reader->site->results->loaded && !json_says(event, key, earlier);
     g_hash_table_insert(table, g_strdup(target), g_strdup(mixed ? "" : json_string(event, key)));
 }
 
@@ -117,7 +118,8 @@ static void take_event(const Json *event, void *data)
         results_note(&results->version, message);
     else if (g_str_equal(kind, "began"))
         results->began = true;
-    else if (g_str_equal(kind, "unloadable") && (!json_text(event, "file") || unit_of(reader, event)))
+    else if (g_str_equal(kind, "unloadable") &&
+             (!json_text(event, "file") || unit_of(reader, event)))
         results_add_load_error(results, unit_of(reader, event), message);
     else if (g_str_equal(kind, "outside"))
         results_note(&results->outside, message);
@@ -147,7 +149,8 @@ void events_read(Site *site, const Selection *selection, Ending ending)
     bool gave_up = ending.kind == END_EXITED && ending.code != 0 && !results->began &&
                    !results->load_errors->len && !results->unreadable;
     if (gave_up && (!reader.ended || results->outside)) {
-        g_autofree char *line = results->outside ? g_strdup(results->outside) : site_error_line(site);
+        g_autofree char *line =
+            results->outside ? g_strdup(results->outside) : site_error_line(site);
         results_add_load_error(results, NULL, line);
     }
 }

@@ -114,11 +114,12 @@ char *test_label(const Test *test)
     GString *label = g_string_new(NULL);
     if (*test->project)
         g_string_append_printf(label, "[%s] ", test->project);
-    if (*test->unit && !g_str_equal(test->unit, test->name))
+    bool has_unit = *test->unit && !g_str_equal(test->unit, ".");
+    if (has_unit && *test->name && !g_str_equal(test->unit, test->name))
         g_string_append_printf(label, "%s > ", test->unit);
-    g_string_append(label, test->name);
-    if (test->twins > 1)
-        g_string_append_printf(label, " (%u of %u)", test->ordinal + 1, test->twins);
+    g_string_append(label, *test->name || !has_unit ? test->name : test->unit);
+    if (test->ordinal)
+        g_string_append_printf(label, " (no. %u of that name)", test->ordinal + 1);
     g_autofree char *raw = g_string_free(label, FALSE);
     return text_one_line(raw);
 }

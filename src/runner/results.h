@@ -86,7 +86,7 @@ void results_seal(Results *results);
 const Test *results_find(const Results *results, const Test *like);
 
 bool test_is_twin(const Test *test, const Test *other);
-/* As in "a.test.ts > adds (2 of 2)". */
+/* As in "a.test.ts > adds". With no name, it is the unit's. */
 char *test_label(const Test *test);
 
 /* Which tests a run is to run. */

@@ -7,9 +7,9 @@
 
 /* Where manifests choose several, the first wins. */
 const Runner *const runners[] = {
-    &vitest_runner, &jest_runner,  &mocha_runner, &node_runner,  &pytest_runner,
-    &cargo_runner,  &nextest_runner, &go_runner,  &meson_runner, &ctest_runner,
-    &gtest_runner,  &junit_runner, &tap_runner,   NULL,
+    &vitest_runner, &jest_runner,    &mocha_runner, &node_runner,  &pytest_runner,
+    &cargo_runner,  &nextest_runner, &go_runner,    &meson_runner, &ctest_runner,
+    &gtest_runner,  &junit_runner,   &tap_runner,   NULL,
 };
 
 const Runner *runner_named(const char *name)
@@ -139,8 +139,9 @@ Suite *suite_new(const Spec *spec, Sources *sources, const char *scope, Problems
         return NULL;
     Suite *suite = g_new(Suite, 1);
     *suite = (Suite){.runner = runner, .keys = &spec->run, .sources = sources};
-    suite->root = spec->run.root ? g_strdup(spec->run.root)
-                                 : runner_root(runner, sources->root, paths->len ? paths->pdata[0] : "");
+    suite->root = spec->run.root
+                      ? g_strdup(spec->run.root)
+                      : runner_root(runner, sources->root, paths->len ? paths->pdata[0] : "");
     suite->units = strings_new();
     if (scope && (!spec->tests->len || runner->units == UNITS_ARE_FILES))
         suite->scope = g_strdup(path_below(scope, suite->root) ? suite->root : scope);

@@ -54,8 +54,7 @@ Server *server_start(Site *site, const Selection *selection, GError **error)
         return fail(error, "the spec has a `command`"), NULL;
     if (server->requests < 0 || server->replies < 0)
         return fail_errno(error, "cannot make a pipe"), NULL;
-    server->child =
-        site_start(site, argv, (Command){.env = WORDS(request, requests, replies)});
+    server->child = site_start(site, argv, (Command){.env = WORDS(request, requests, replies)});
     Ending ending;
     g_autofree char *reply = await_reply(server, &site->build_limits, &ending);
     if (g_strcmp0(reply, "ready") != 0) {

@@ -24,7 +24,8 @@ static void make_environment(Site *site, unsigned worker)
     g_autofree char *checkout_root = suite_folder(site->suite);
     for (const char *const *name = cargo_folder_variables; *name; name++) {
         const char *value = g_environ_getenv(env, *name);
-        g_autofree char *folder = value && *value ? g_canonicalize_filename(value, checkout_root) : NULL;
+        g_autofree char *folder =
+            value && *value ? g_canonicalize_filename(value, checkout_root) : NULL;
         g_autofree char *private = folder ? workspace_build_folder(site->workspace, folder) : NULL;
         if (private)
             site_setenv(site, *name, private);
@@ -51,7 +52,8 @@ Site *site_new(Suite *suite, Workspace *workspace, const char *folder, unsigned 
     site->test_sources = strings_new();
     site->shelf = shelf_new();
     make_environment(site, worker);
-    if (folder_make(site->tmp, error) && assets_unpack("runner/inside", site->inside, error))
+    mkdir(site->tmp, S_IRWXU);
+    if (assets_unpack("runner/inside", site->inside, error))
         return site;
     site_free(site);
     return NULL;

@@ -95,15 +95,16 @@ static char *explain_miss(const Source *source, const char *find, size_t size)
     Span span = {0};
     const char *finding = "the nearest text is on";
     if (find_ignoring_space(source, find, size, &span)) {
-        bool endings = memchr(source->text + span.start, '\r', span.end - span.start) &&
-                       !source->crlf;
+        bool endings =
+            memchr(source->text + span.start, '\r', span.end - span.start) && !source->crlf;
         finding = endings ? "the file mixes line endings, and only they or white space differ on"
                           : "only white space or line endings differ on";
     } else if (!find_nearest_line(source, find, &span)) {
         return NULL;
     }
     g_autofree char *quoted = quote_span(source, span);
-    return g_strdup_printf("\n    %s line %u: %s", finding, source_line(source, span.start), quoted);
+    return g_strdup_printf("\n    %s line %u: %s", finding, source_line(source, span.start),
+                           quoted);
 }
 
 static void report_repeats(const Source *source, const GArray *offsets, size_t size, Place place,
@@ -125,7 +126,8 @@ static void report_repeats(const Source *source, const GArray *offsets, size_t s
     }
     problem(problems, place,
             "`find` occurs %s%u times in %s, on lines %s; lengthen it until it occurs once%s",
-            offsets->len > shown ? "more than " : "", shown, source->path, lines->str, anchors->str);
+            offsets->len > shown ? "more than " : "", shown, source->path, lines->str,
+            anchors->str);
 }
 
 bool anchor_locate(const Source *source, GBytes *find, size_t *offset, Place place,
@@ -192,13 +194,15 @@ static GArray *agreements_with(const Source *source, Span span)
 static bool is_inside_character(const Source *source, size_t offset)
 {
     const char *at = source->text + offset;
-    return offset && offset < source->size && ((*at & 0xc0) == 0x80 || (*at == '\n' && at[-1] == '\r'));
+    return offset && offset < source->size &&
+           ((*at & 0xc0) == 0x80 || (*at == '\n' && at[-1] == '\r'));
 }
 
 /* Takes `left` and `right` more bytes, in whole characters, if that beats `best`. */
 static void consider(const Source *source, Span span, size_t left, size_t right, Span *best)
 {
-    if (left > MIN(span.start, WIDENING_LIMIT) || right > MIN(source->size - span.end, WIDENING_LIMIT))
+    if (left > MIN(span.start, WIDENING_LIMIT) ||
+        right > MIN(source->size - span.end, WIDENING_LIMIT))
         return;
     Span wide = {span.start - left, span.end + right};
     while (is_inside_character(source, wide.start))

@@ -188,7 +188,7 @@ static GString *json_as_yaml(const GString *json)
         if (*at == '\\')
             g_string_append_c(out, *at++);
         gunichar c = g_utf8_get_char(at);
-        if (c >= 0x7f && c <= 0xffff && !g_unichar_isgraph(c))
+        if (c >= 0x7f && c <= 0xffff && !text_is_plain(c))
             g_string_append_printf(out, "\\u%04x", c);
         else
             g_string_append_unichar(out, c == '\t' ? ' ' : c);
@@ -199,10 +199,10 @@ static GString *json_as_yaml(const GString *json)
 
 static bool is_json(const GString *text)
 {
-    g_autoptr(Json) json =
-        text->str[strspn(text->str, " \t\r\n")] == '{' && g_utf8_validate_len(text->str, text->len, NULL)
-            ? json_parse(text->str, text->len, NULL)
-            : NULL;
+    g_autoptr(Json) json = text->str[strspn(text->str, " \t\r\n")] == '{' &&
+                                   g_utf8_validate_len(text->str, text->len, NULL)
+                               ? json_parse(text->str, text->len, NULL)
+                               : NULL;
     return json != NULL;
 }
 

@@ -5,9 +5,9 @@
 
 /* Words that other tools use for our keys. */
 static const char *const synonyms[][2] = {
-    {"anchor", "find"},         {"search", "find"},     {"from", "find"},  {"old", "find"},
-    {"replacement", "replace"}, {"to", "replace"},      {"new", "replace"}, {"name", "id"},
-    {"path", "file"},           {"mutations", "mutants"}, {"reason", "why"}, {"why", "reason"},
+    {"anchor", "find"},         {"search", "find"},       {"from", "find"},   {"old", "find"},
+    {"replacement", "replace"}, {"to", "replace"},        {"new", "replace"}, {"name", "id"},
+    {"path", "file"},           {"mutations", "mutants"}, {"reason", "why"},  {"why", "reason"},
     {"description", "about"},   {"description", "why"},
 };
 
@@ -110,7 +110,8 @@ static GPtrArray *read_env(const Node *map, const char *key, Problems *problems)
         g_autofree char *name = read_text(name_node, key, problems);
         g_autofree char *value = read_word(map->children->pdata[i + 1], key, problems);
         if (name && strchr(name, '='))
-            problem(problems, name_node->place, "a variable's name cannot hold `=`; write NAME: value");
+            problem(problems, name_node->place,
+                    "a variable's name cannot hold `=`; write NAME: value");
         else if (name && !g_hash_table_add(seen, g_strdup(name)))
             problem(problems, name_node->place, "`%s` is set twice; keep one", name);
         else if (name && value)
@@ -150,7 +151,8 @@ static void read_field(const Field *field, const Node *value, void *slot, Proble
         break;
     case FIELD_CODE:
         if (is_verbatim(value, key, problems))
-            *(GBytes **)slot = g_bytes_new_take(g_memdup2(value->text, value->size + 1), value->size);
+            *(GBytes **)slot =
+                g_bytes_new_take(g_memdup2(value->text, value->size + 1), value->size);
         break;
     case FIELD_WORDS:
         *(GPtrArray **)slot = read_words(value, key, problems);
@@ -253,7 +255,8 @@ void fields_clear(const Field *fields, void *target)
             g_clear_pointer((char **)slot, g_free);
         else if (fields->kind == FIELD_CODE)
             g_clear_pointer((GBytes **)slot, g_bytes_unref);
-        else if (fields->kind == FIELD_WORDS || fields->kind == FIELD_SOME || fields->kind == FIELD_ENV)
+        else if (fields->kind == FIELD_WORDS || fields->kind == FIELD_SOME ||
+                 fields->kind == FIELD_ENV)
             g_clear_pointer((GPtrArray **)slot, g_ptr_array_unref);
     }
 }

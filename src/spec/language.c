@@ -5,7 +5,6 @@
 
 #define REMARK "A comment that no test can see."
 
-
 typedef struct {
     const char *const *suffixes;
     const char *comment;
@@ -35,9 +34,11 @@ static Mutant *poison_place(const Mutant *mutant, const char *poison)
 static Mutant *poison_name(const Mutant *mutant, const char *poison)
 {
     static const char pattern[] =
-        "(?://.*|'[a-z_]\\w*\\b(?!')|\\b(?:let(?: mut)?|fn|for|mod|struct|enum)\\s+\\w+|#!?\\[.*?\\]|"
+        "(?://.*|'[a-z_]\\w*\\b(?!')|\\b(?:let(?: "
+        "mut)?|fn|for|mod|struct|enum)\\s+\\w+|#!?\\[.*?\\]|"
         "\\b(?:as|async|await|break|const|continue|crate|dyn|else|if|impl|in|let|loop|match|move|"
-        "mut|pub|ref|return|static|super|type|unsafe|use|where|while|_)\\b|\\w+\\s*:(?!:))(*SKIP)(*F)|"
+        "mut|pub|ref|return|static|super|type|unsafe|use|where|while|_)\\b|\\w+\\s*:(?!:))(*SKIP)(*"
+        "F)|"
         "b?\"(?:\\\\.|[^\"\\\\])*\"|b?'(?:\\\\.|[^'\\\\])'|\\w+";
     const Source *source = mutant->source;
     size_t place = mutant_first_change(mutant);
@@ -83,7 +84,8 @@ Mutant *language_control(const Source *source)
         g_strconcat(ended ? "" : newline, language_of(source->path)->comment, newline, NULL);
     Mutant *control = mutant_new(source, source->size, source->size, text);
     control->control = true;
-    control->id = g_strdup_printf("control-%.8s", digest_of(source->path, strlen(source->path)).hex);
+    control->id =
+        g_strdup_printf("control-%.8s", digest_of(source->path, strlen(source->path)).hex);
     control->why = g_strdup("An added comment must survive.");
     return control;
 }

@@ -98,7 +98,8 @@ GString *mutant_hunk(const Mutant *mutant, unsigned context)
     size_t start = text_line_start(text, mutant_first_change(mutant));
     size_t end = text_line_end(text, source->size, mutant_end(mutant));
     size_t from = MIN(start, mutant->offset);
-    g_autoptr(GString) after = g_string_erase(mutant_excerpt(mutant, from, end), 0, (gssize)(start - from));
+    g_autoptr(GString) after =
+        g_string_erase(mutant_excerpt(mutant, from, end), 0, (gssize)(start - from));
     while (end > start && after->len) {
         size_t last = text_line_start(text, end - 1);
         size_t after_last = text_line_start(after->str, after->len - 1);
@@ -121,8 +122,9 @@ GString *mutant_hunk(const Mutant *mutant, unsigned context)
     unsigned added = append_marked(hunk, '+', after->str, after->len);
     kept += append_marked(hunk, ' ', text + end, bottom - end);
     unsigned first = source_line(source, top);
-    g_autofree char *header = g_strdup_printf("@@ -%u,%u +%u,%u @@\n", first - !(kept + removed),
-                                              kept + removed, first - !(kept + added), kept + added);
+    g_autofree char *header =
+        g_strdup_printf("@@ -%u,%u +%u,%u @@\n", first - !(kept + removed), kept + removed,
+                        first - !(kept + added), kept + added);
     return g_string_prepend(hunk, header);
 }
 

@@ -57,7 +57,8 @@ bool source_line_reads(const Source *source, unsigned line, const char *expected
     if (!line || line > source->lines->len)
         return false;
     size_t start = source_line_offset(source, line);
-    g_autoptr(GBytes) bytes = g_bytes_new_from_bytes(source->bytes, start, source_line_offset(source, line + 1) - start);
+    g_autoptr(GBytes) bytes =
+        g_bytes_new_from_bytes(source->bytes, start, source_line_offset(source, line + 1) - start);
     g_autofree char *text = text_from_bytes(bytes);
     text[strcspn(text, "\n")] = '\0';
     return g_str_equal(text_chop_returns(text), expected);

@@ -117,8 +117,8 @@ static void check_id(const char *id, Place place, GHashTable *seen, Problems *pr
     static const char allowed[] = G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "._-";
     unsigned earlier = GPOINTER_TO_UINT(g_hash_table_lookup(seen, id));
     if (id[strspn(id, allowed)] || strlen(id) > ID_LIMIT)
-        problem(problems, place, "an id is at most %d letters, digits, `.`, `_` and `-`; rename `%s`",
-                ID_LIMIT, id);
+        problem(problems, place,
+                "an id is at most %d letters, digits, `.`, `_` and `-`; rename `%s`", ID_LIMIT, id);
     else if (earlier)
         problem(problems, place, "the id `%s` is taken on line %u; rename one", id, earlier);
     else
@@ -145,8 +145,9 @@ static void read_mutants(Spec *spec, const Node *list, Problems *problems)
         g_ptr_array_add(spec->mutants, g_steal_pointer(&mutant));
     }
     if (!controls)
-        problem(problems, list->place,
-                "there is no control; add a mutant with `control: true` that only rewords a comment");
+        problem(
+            problems, list->place,
+            "there is no control; add a mutant with `control: true` that only rewords a comment");
     if (controls == spec->mutants->len)
         problem(problems, list->place, "there is no mutant but the control; add a real fault");
 }

@@ -5,7 +5,7 @@
 
 static bool needs_escape(gunichar c)
 {
-    return c != ' ' && c != '\t' && !g_unichar_isgraph(c);
+    return c != '\t' && !text_is_plain(c);
 }
 
 static bool has_escapes(const char *text, bool but_newlines)
@@ -88,7 +88,8 @@ void writer_mutant(GString *out, const Mutant *mutant)
                                mutant->id);
         return;
     }
-    g_autofree char *line = text_first_line(source->text + text_line_start(source->text, mutant->offset));
+    g_autofree char *line =
+        text_first_line(source->text + text_line_start(source->text, mutant->offset));
     if (!mutant->control)
         g_string_append_printf(out, "  # Line %u: %s\n", mutant_line(mutant), line);
     write_text(out, "  - id", mutant->id);

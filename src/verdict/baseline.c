@@ -102,9 +102,8 @@ bool baseline_equal(const Baseline *baseline, const Baseline *other)
 
 bool test_is_named(const Test *test, const char *killer)
 {
-    const char *rest = *test->unit && g_str_has_prefix(killer, test->unit)
-                           ? killer + strlen(test->unit)
-                           : "";
+    const char *rest =
+        *test->unit && g_str_has_prefix(killer, test->unit) ? killer + strlen(test->unit) : "";
     const char *name = g_str_has_prefix(rest, "::")    ? rest + strlen("::")
                        : g_str_has_prefix(rest, " > ") ? rest + strlen(" > ")
                                                        : killer;

@@ -12,7 +12,8 @@ typedef struct {
     Reading *reading;
 } Reader;
 
-static bool conclude(Reading *reading, ReadingKind kind, const char *format, ...) G_GNUC_PRINTF(3, 4);
+static bool conclude(Reading *reading, ReadingKind kind, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
 static bool conclude(Reading *reading, ReadingKind kind, const char *format, ...)
 {
     va_list arguments;
@@ -136,19 +137,19 @@ static bool read_cut(const Reader *reader)
     Ending ending = results->ending;
     g_autofree char *ended = ending_describe(ending);
     bool forced = ending_was_forced(ending);
-    if (!forced && results->unreadable)
-        return conclude(reading, READ_CRASH, "%s", results->unreadable);
     if (!forced && !results->began)
         return conclude(reading, READ_SILENT, "no test began, and the runner %s%s%s", ended,
                         results->outside ? ": " : "", results->outside ? results->outside : "");
     /* A run that stops at a failure leaves tests unfinished too. */
     bool stopped = reading->stranger_failed && ending.kind == END_EXITED && !results->cut_off;
-    if (!forced && (stopped || (!results->cut_off && !has_unfinished(results) &&
-                                ending.kind == END_EXITED)))
+    if (!forced &&
+        (stopped || (!results->cut_off && !has_unfinished(results) && ending.kind == END_EXITED)))
         return false;
     find_rest(reader);
     g_autofree char *label = reading->test ? test_label(reading->test) : NULL;
-    ReadingKind kind = ending.kind == END_TIMEOUT ? READ_TIMEOUT : forced ? READ_MEMORY : READ_CRASH;
+    ReadingKind kind = ending.kind == END_TIMEOUT ? READ_TIMEOUT
+                       : forced                   ? READ_MEMORY
+                                                  : READ_CRASH;
     return conclude(reading, kind, "the run %s%s%s%s", ended,
                     forced ? "" : " before its tests ended", label ? ", in " : "",
                     label ? label : "");
@@ -160,9 +161,11 @@ static bool read_outside(const Reader *reader)
     FOR_EACH (const Test, test, results->tests) {
         const Test *namesake = results_find(reader->question->baseline->results, test);
         bool lost_twin = namesake && namesake->twins > test->twins;
-        g_autofree char *label = test->status == TEST_FAILED && !lost_twin ? test_label(test) : NULL;
+        g_autofree char *label =
+            test->status == TEST_FAILED && !lost_twin ? test_label(test) : NULL;
         if (label)
-            return conclude(reader->reading, READ_OUTSIDE, "%s fails, but is no baseline test", label);
+            return conclude(reader->reading, READ_OUTSIDE, "%s fails, but is no baseline test",
+                            label);
     }
     const char *message = results->load_errors->len
                               ? g_array_index(results->load_errors, LoadError, 0).message
@@ -196,14 +199,15 @@ static bool read_missing(const Reader *reader)
         return conclude(reader->reading, READ_MISSING,
                         "%s did not run, and %s is new; a test's name must not change between runs",
                         label, new_label);
-    return conclude(reader->reading, READ_MISSING, "%u baseline test%s did not run, first %s", count,
-                    plural(count), label);
+    return conclude(reader->reading, READ_MISSING, "%u baseline test%s did not run, first %s",
+                    count, plural(count), label);
 }
 
 static bool read_retries(const Reader *reader)
 {
     FOR_EACH (const Test, test, reader->results->tests) {
-        g_autofree char *label = test->retried && in_baseline(reader, test) ? test_label(test) : NULL;
+        g_autofree char *label =
+            test->retried && in_baseline(reader, test) ? test_label(test) : NULL;
         if (label)
             return conclude(reader->reading, READ_RETRIED, "%s passed only when retried", label);
     }
@@ -217,18 +221,24 @@ static bool read_status(const Reader *reader)
            conclude(reader->reading, READ_OUTSIDE, "every test passed, but the runner %s", ended);
 }
 
-static bool read_stale(const Reader *reader)
+/* Nothing in such a report can be believed, not even a failure. */
+static bool read_untrustworthy(const Reader *reader)
 {
-    return reader->results->stale &&
-           conclude(reader->reading, READ_CRASH, "the runner served another version of a target");
+    const Results *results = reader->results;
+    if (results->stale)
+        return conclude(reader->reading, READ_CRASH,
+                        "the runner served another version of a target");
+    return results->unreadable && !ending_was_forced(results->ending) &&
+           conclude(reader->reading, READ_CRASH, "%s", results->unreadable);
 }
 
 static bool read_build(const Reader *reader)
 {
     const Results *results = reader->results;
     return results->build_error && !ending_was_forced(results->ending) &&
-           conclude(reader->reading, results->ending.kind == END_EXITED ? READ_UNBUILT : READ_SILENT,
-                    "%s", results->build_error);
+           conclude(reader->reading,
+                    results->ending.kind == END_EXITED ? READ_UNBUILT : READ_SILENT, "%s",
+                    results->build_error);
 }
 
 static GPtrArray *expected_tests(const Question *question)
@@ -249,8 +259,8 @@ static GPtrArray *expected_tests(const Question *question)
 Reading *reading_new(const Question *question, const Results *results)
 {
     static bool (*const rules[])(const Reader *) = {
-        read_stale, read_build,   read_failures, read_load_errors, read_cut,
-        read_outside, read_missing,  read_retries,     read_status,
+        read_untrustworthy, read_build,   read_failures, read_load_errors, read_cut,
+        read_outside,       read_missing, read_retries,  read_status,
     };
     g_autoptr(GPtrArray) expected = expected_tests(question);
     Reader reader = {question, results, expected, g_new0(Reading, 1)};

@@ -57,7 +57,8 @@ static bool smells_of_clash(const Reading *reading)
                                 reading->detail, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
-/* The run that judges: the likeliest killer, then every test, then what a hang kept from running. */
+/* The run that judges: the likeliest killer, then every test, then what a hang kept from running.
+ */
 static const Reading *search(Replay *replay, Request way)
 {
     way.bail = !replay->rules->has_killer;
@@ -97,7 +98,8 @@ static Attempt confirm(Replay *replay, Request way, const Reading *first)
     if (!clean)
         return DECIDED;
     if (clean->kind != READ_PASSED) {
-        bool refused = !clean->began && (clean->kind == READ_SILENT || clean->kind == READ_UNLOADED);
+        bool refused =
+            !clean->began && (clean->kind == READ_SILENT || clean->kind == READ_UNLOADED);
         /* A test that needs another to run first fails by itself, whoever else is at work. */
         replay->decision.unsteady |= !way.quick;
         return leave_unclear(replay, refused ? REFUSED : UNCLEAR, clean);

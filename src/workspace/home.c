@@ -19,9 +19,10 @@ int home_lock(const char *root, bool alone, GError **error)
     if (fd >= 0 && flock(fd, (alone ? LOCK_EX : LOCK_SH) | LOCK_NB) == 0)
         return fd;
     if (errno == EWOULDBLOCK)
-        fail(error,
-             "another round is running in %s, and one of the two works in place; wait for it to end",
-             root);
+        fail(
+            error,
+            "another round is running in %s, and one of the two works in place; wait for it to end",
+            root);
     else
         fail_errno(error, "cannot lock %s", path);
     fd_close(&fd);

@@ -34,7 +34,8 @@ static bool write_in_place(Workspace *workspace, const Source *source, GBytes *m
     const char *root = workspace->blueprint.sources->root;
     if (mutated)
         g_hash_table_add(workspace->planted_digests, mutant_key(source, mutated));
-    return mutated ? journal_plant(root, source, mutated, error) : journal_recover(root, NULL, error);
+    return mutated ? journal_plant(root, source, mutated, error)
+                   : journal_recover(root, NULL, error);
 }
 
 const Mode in_place_mode = {

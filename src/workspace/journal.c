@@ -45,7 +45,8 @@ static bool swap_content(const char *root, const Entry *entry, GBytes *expected,
     g_auto(Fd) fd = openat(folder, staging, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     struct stat status;
     /* Only root may keep another user's ownership. */
-    G_GNUC_UNUSED bool owned = fd >= 0 && fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+    G_GNUC_UNUSED bool owned = fd >= 0 &&
+                               fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
                                fchown(fd, status.st_uid, status.st_gid) == 0;
     bool staged = fd >= 0 && fd_write(fd, g_bytes_get_data(next, NULL), g_bytes_get_size(next)) &&
                   fchmod(fd, entry->mode) == 0 && fsync(fd) == 0;
@@ -187,7 +188,8 @@ bool journal_recover(const char *root, char **restored, GError **error)
     g_autoptr(GBytes) original = get_bytes(json, "original");
     g_autoptr(GBytes) mutated = get_bytes(json, "mutated");
     if (!file || !*file || !json_says(json, "sha256", digest_of_bytes(original).hex))
-        return fail(error, "%s is damaged; look for a mutant with `git diff`, then delete it", path);
+        return fail(error, "%s is damaged; look for a mutant with `git diff`, then delete it",
+                    path);
     Entry entry = {file, json_count(json, "mode") & ALLPERMS, original, mutated};
     return undo(root, &entry, restored, error) &&
            (unlink(path) == 0 || fail_errno(error, "cannot remove %s", path));

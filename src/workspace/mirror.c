@@ -90,7 +90,8 @@ static bool copy_file(const Mirror *mirror, const Pair *pair)
     if (from < 0 && errno != EACCES && errno != ENOENT)
         return false;
     g_auto(Fd) to = open_inner(pair->view_folder, pair->name, O_WRONLY | O_CREAT | O_EXCL);
-    bool is_round_file = mirror->kept_paths && g_hash_table_contains(mirror->kept_paths, pair->path);
+    bool is_round_file =
+        mirror->kept_paths && g_hash_table_contains(mirror->kept_paths, pair->path);
     g_autofree char *text =
         mirror->moves && !is_round_file
             ? redirect_file(mirror->moves, pair->origin_folder, mirror->origin_path, pair->path)
@@ -158,7 +159,8 @@ static bool mend_folder(Mirror *mirror, const Pair *pair, bool deep, GError **er
     if (view < 0)
         return fail_errno(error, "cannot copy %s", absolute);
     if (mirror->moves && redirect_is_object_store(absolute))
-        return redirect_object_store(view, absolute) || fail_errno(error, "cannot share %s", absolute);
+        return redirect_object_store(view, absolute) ||
+               fail_errno(error, "cannot share %s", absolute);
     if (mirror->watcher)
         watcher_add(mirror->watcher, view, absolute);
     if (!mend_entries(mirror, origin, view, pair->path, deep, error))

@@ -33,8 +33,8 @@ static bool cover(const Workspace *workspace, const char *folder, unsigned index
     g_autofree char *upper = layer_handle(upper_path);
     g_autofree char *work = layer_handle(work_path);
     /* Without `volatile`, taking the overlay down would flush the whole file system below it. */
-    g_autofree char *options =
-        g_strdup_printf("lowerdir=%s,upperdir=%s,workdir=%s,userxattr,volatile", lower, upper, work);
+    g_autofree char *options = g_strdup_printf(
+        "lowerdir=%s,upperdir=%s,workdir=%s,userxattr,volatile", lower, upper, work);
     return mount("overlay", folder, "overlay", 0, options) == 0;
 }
 
@@ -89,8 +89,8 @@ static bool map_ids(int process)
     g_autofree char *user = g_strdup_printf("%u %u 1", geteuid(), geteuid());
     g_autofree char *group = g_strdup_printf("%u %u 1", getegid(), getegid());
     return (map_all_ids(process, "uid_map") || write_setting(process, "uid_map", user)) &&
-           (map_all_ids(process, "gid_map") ||
-            (write_setting(process, "setgroups", "deny") && write_setting(process, "gid_map", group)));
+           (map_all_ids(process, "gid_map") || (write_setting(process, "setgroups", "deny") &&
+                                                write_setting(process, "gid_map", group)));
 }
 
 static bool adopt_namespaces(Workspace *workspace, pid_t founder, int channel, GError **error)
@@ -167,7 +167,8 @@ static bool mend_upper(Mirror *mirror, int folder, const char *path, bool below_
 {
     const char *name = *path ? path_name(path) : ".";
     struct stat status;
-    if (mirror_leaves_alone(mirror, path) || fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) < 0)
+    if (mirror_leaves_alone(mirror, path) ||
+        fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) < 0)
         return true;
     bool changed = below_change || mirror_is_stale(mirror, &status);
     if (changed && !mirror_mend(mirror, path, false, error))

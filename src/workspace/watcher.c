@@ -51,7 +51,8 @@ GPtrArray *watcher_take(Watcher *watcher)
             event = (const void *)(buffer + at);
             const char *folder = g_hash_table_lookup(watcher->paths, GINT_TO_POINTER(event->wd));
             complete = complete && !(event->mask & IN_Q_OVERFLOW);
-            g_autofree char *path = folder ? path_join(folder, event->len ? event->name : "") : NULL;
+            g_autofree char *path =
+                folder ? path_join(folder, event->len ? event->name : "") : NULL;
             if (path && !g_hash_table_contains(seen, path)) {
                 g_hash_table_add(seen, path);
                 g_ptr_array_add(written, g_steal_pointer(&path));

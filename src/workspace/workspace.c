@@ -92,7 +92,8 @@ bool workspace_write_private(Workspace *workspace, const Source *source, GBytes 
     /* Without O_TRUNC, which makes ext4 write to disk when the file is closed. */
     g_auto(Fd) fd = openat(folder, name, O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
     if (fd < 0 || !fd_write(fd, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) ||
-        ftruncate(fd, (off_t)g_bytes_get_size(bytes)) < 0 || (locked && fchmod(fd, source->mode) < 0))
+        ftruncate(fd, (off_t)g_bytes_get_size(bytes)) < 0 ||
+        (locked && fchmod(fd, source->mode) < 0))
         return fail_errno(error, "cannot write the private copy of %s", source->path);
     bytecode_forget(folder, name);
     return true;
@@ -116,7 +117,8 @@ static bool check_files(const Workspace *workspace, const char *when, GError **e
                         source->path);
         GBytes *expected = source == workspace->planted ? workspace->planted_bytes : source->bytes;
         if (!holds(workspace->top, source, expected))
-            return fail(error, "%s changed %s; no test or other program may write the round's files",
+            return fail(error,
+                        "%s changed %s; no test or other program may write the round's files",
                         source->path, when);
     }
     return true;
@@ -175,7 +177,8 @@ char *workspace_build_folder(const Workspace *workspace, const char *folder)
     /* An overlay gives the user's own folder, warm as it is. */
     if (workspace->mode == &overlay_mode && g_file_test(folder, G_FILE_TEST_IS_DIR))
         return g_strdup(folder);
-    return g_strdup_printf("%s/build-%.8s", workspace->folder, digest_of(folder, strlen(folder)).hex);
+    return g_strdup_printf("%s/build-%.8s", workspace->folder,
+                           digest_of(folder, strlen(folder)).hex);
 }
 
 char *workspace_reach(const Workspace *workspace, const char *path)

@@ -91,7 +91,7 @@ static void take_test(TestReader *reader, const Json *event)
     test->seconds = json_number(event, "exec_time");
     const char *panic = strstr(json_string(event, "stdout"), " panicked at ");
     if (test->status == TEST_FAILED)
-        results_note(&test->message, panic && strchr(panic, '\n') ? strchr(panic, '\n')
+        results_note(&test->message, panic && strchr(panic, '\n')  ? strchr(panic, '\n')
                                      : json_text(event, "message") ? json_text(event, "message")
                                                                    : json_text(event, "stdout"));
 }
@@ -103,7 +103,8 @@ static void take_event(TestReader *reader, const Json *event)
     } else if (json_says(event, "type", "program")) {
         g_hash_table_remove_all(reader->running);
         for (char **each = strings_vector(reader->programs); *each; each += PROGRAM_NOTES)
-            if (reader->programs->len > PROGRAM_NOTES && json_says(event, "path", each[PROGRAM_PATH]))
+            if (reader->programs->len > PROGRAM_NOTES &&
+                json_says(event, "path", each[PROGRAM_PATH]))
                 reader->project = each[PROGRAM_NAME];
     } else if (json_says(event, "type", "suite")) {
         reader->results->began = true;
@@ -117,7 +118,8 @@ static void read_events(Site *site, const char *unit, unsigned suites)
     g_autoptr(GBytes) bytes = site_read(site, site->stdout_path);
     g_autofree char *text = bytes ? text_from_bytes(bytes) : NULL;
     g_autoptr(GHashTable) running = table_new(NULL);
-    TestReader reader = {site->results, unit, g_hash_table_lookup(site->notes, unit), NULL, running, 0};
+    TestReader reader = {site->results, unit,    g_hash_table_lookup(site->notes, unit),
+                         NULL,          running, 0};
     for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {
         const char *start = g_strrstr(line, "{ \"type\": ");
         g_autoptr(Json) event = start ? json_parse(start, strlen(start), NULL) : NULL;

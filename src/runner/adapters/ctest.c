@@ -59,10 +59,12 @@ static void take_case(const JunitCase *each, void *data)
 static void run_test(Site *site, const char *unit, const Selection *selection)
 {
     g_autoptr(GPtrArray) names = strings_new();
-    strings_add(names, selection->tests && !selection->tests->len ? "mutate_selects_no_test" : unit, NULL);
+    strings_add(names, selection->tests && !selection->tests->len ? "mutate_selects_no_test" : unit,
+                NULL);
     g_autofree char *pattern = names_pattern(names);
     g_autoptr(GPtrArray) argv = command_line(site);
-    strings_add(argv, "--output-on-failure", "--output-junit", site->report_path, "-R", pattern, NULL);
+    strings_add(argv, "--output-on-failure", "--output-junit", site->report_path, "-R", pattern,
+                NULL);
     if (ending_was_forced(site_test(site, argv, (Command){0}))) {
         results_add(site->results, unit, NULL, unit, TEST_UNFINISHED);
         return;

@@ -25,7 +25,8 @@ static bool find_packages(Suite *suite, GError **error)
     g_autofree char *below = path_relative(suite->root, suite->scope);
     g_autofree char *pattern = g_strconcat("./", below, "/...", NULL);
     g_autofree char *listed = suite_ask(
-        suite, WORDS("go", "list", "-f", "{{if or .TestGoFiles .XTestGoFiles}}{{.Dir}}{{end}}", pattern),
+        suite,
+        WORDS("go", "list", "-f", "{{if or .TestGoFiles .XTestGoFiles}}{{.Dir}}{{end}}", pattern),
         error);
     for (char *rest = listed, *line; (line = strsep(&rest, "\n"));) {
         const char *unit = path_below(suite->sources->root, line);
@@ -36,10 +37,12 @@ static bool find_packages(Suite *suite, GError **error)
 
 static bool survey(Suite *suite, GError **error)
 {
-    suite->version = suite_ask(suite, WORDS("go", "env", "GOVERSION"), NULL);
+    g_autofree char *version = suite_ask(suite, WORDS("go", "env", "GOVERSION"), NULL);
+    suite->version = version ? g_strdup(version + strspn(version, "go")) : NULL;
     GPtrArray *converter = strings_new();
     g_autofree char *path = suite_ask(suite, WORDS("go", "tool", "-n", "test2json"), NULL);
-    strings_extend(converter, (char *const *)(path ? WORDS(path) : WORDS("go", "tool", "test2json")));
+    strings_extend(converter,
+                   (char *const *)(path ? WORDS(path) : WORDS("go", "tool", "test2json")));
     g_hash_table_insert(suite->notes, g_strdup(CONVERTER), converter);
     return !suite->scope || find_packages(suite, error);
 }
@@ -67,7 +70,7 @@ static GPtrArray *go_test(const Site *site, const char *unit)
 {
     GPtrArray *argv = site_launcher(site, WORDS("go", "test"));
     g_autofree char *folder = path_relative(site->suite->root, g_str_equal(unit, ".") ? "" : unit);
-    strings_add(argv, "-vet=off", NULL);
+    strings_add(argv, "-vet=off", "-gcflags=-dwarf=false", NULL);
     strings_add_printf(argv, "./%s", folder);
     site_add_args(site, argv);
     return argv;
@@ -80,7 +83,8 @@ static bool build(Site *site, const GPtrArray *units)
         g_autofree char *program = program_of(site, unit);
         /* `go test` leaves the debugging tables out too, when it runs what it builds. */
         strings_add(argv, "-c", "-o", program, "-ldflags=-s -w", NULL);
-        if (!site_build(site, argv, (Command){0}))
+        /* The compiler spends a third of its time collecting garbage that it has room for. */
+        if (!site_build(site, argv, (Command){.env = WORDS("GOGC=off", "GOMEMLIMIT=512MiB")}))
             return false;
         site_add_product(site, program);
     }
@@ -92,6 +96,8 @@ static void take_output(Reader *reader, Test *test, const char *output)
     const char *text = output + strspn(output, " ");
     if (!test && (g_str_equal(output, "PASS\n") || g_str_equal(output, "FAIL\n")))
         reader->closed = true;
+    else if (test && g_str_has_prefix(text, "--- FAIL"))
+        test->status = TEST_FAILED;
     else if (!g_str_has_prefix(text, "=== ") && !g_str_has_prefix(text, "--- "))
         results_note(test ? &test->message : &reader->first_words, text);
 }
@@ -106,10 +112,11 @@ static void take_event(const Json *event, void *data)
     } else if (name && json_says(event, "Action", "run")) {
         test = results_add(reader->results, reader->unit, NULL, name, TEST_UNFINISHED);
         g_hash_table_insert(reader->running, g_strdup(name), test);
-    } else if (test && g_strv_contains(WORDS("pass", "fail", "skip"), json_string(event, "Action"))) {
-        test->status = json_says(event, "Action", "pass")   ? TEST_PASSED
-                       : json_says(event, "Action", "fail") ? TEST_FAILED
-                                                            : TEST_SKIPPED;
+    } else if (test &&
+               g_strv_contains(WORDS("pass", "fail", "skip"), json_string(event, "Action"))) {
+        /* test2json also fails a test whose program just ended. Only the program's word counts. */
+        if (!json_says(event, "Action", "fail"))
+            test->status = json_says(event, "Action", "pass") ? TEST_PASSED : TEST_SKIPPED;
         /* A parent's time includes its subtests'. */
         test->seconds = strchr(name, '/') ? 0 : json_number(event, "Elapsed");
     }

@@ -48,7 +48,8 @@ static void read_console(const Reader *reader, GBytes *console, bool no_report)
         if (name)
             g_hash_table_add(reader->begun, g_strdup(name + strlen(began)));
         if (name && no_report)
-            test = results_add(reader->results, reader->unit, NULL, name + strlen(began), TEST_UNFINISHED);
+            test = results_add(reader->results, reader->unit, NULL, name + strlen(began),
+                               TEST_UNFINISHED);
         else if (test && strstr(line, test->name) && strstr(line, "[       OK ] "))
             test->status = TEST_PASSED;
         else if (test && strstr(line, test->name) && strstr(line, "[  FAILED  ] "))

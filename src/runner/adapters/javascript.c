@@ -4,7 +4,7 @@
 
 #define SCRIPT "script"
 
-const char *const javascript_suffixes[] = {".js", ".mjs", ".cjs", ".jsx", ".ts",     ".mts",
+const char *const javascript_suffixes[] = {".js",  ".mjs", ".cjs", ".jsx",    ".ts", ".mts",
                                            ".cts", ".tsx", ".vue", ".svelte", NULL};
 
 bool javascript_uses(const char *folder, const char *package, const char *config_stem)
@@ -40,8 +40,10 @@ bool javascript_find(Suite *suite, const char *script, GError **error)
         g_autofree char *below = folder;
         folder = path_folder(below);
     }
-    return fail(error, "%s is in no node_modules at or above %s; install the project's packages, "
-                       "or set `command`", suite->runner->name, root);
+    return fail(error,
+                "%s is in no node_modules at or above %s; install the project's packages, "
+                "or set `command`",
+                suite->runner->name, root);
 }
 
 static const char *script_of(const Site *site)

@@ -31,7 +31,8 @@ static bool survey(Suite *suite, G_GNUC_UNUSED GError **error)
 
 static Json *introspect(const Site *site, const char *what)
 {
-    g_autofree char *path = g_strdup_printf("%s/build/meson-info/intro-%s.json", site->folder, what);
+    g_autofree char *path =
+        g_strdup_printf("%s/build/meson-info/intro-%s.json", site->folder, what);
     return json_read(path, REPORT_LIMIT, NULL);
 }
 
@@ -79,8 +80,8 @@ static bool note_unit(Site *site, const char *unit, const Json *tests, const Jso
     }
     g_autofree char *all = strings_join(names, ", ");
     if (!strings_have(names, unit))
-        site->results->build_error =
-            g_strdup_printf("meson has no test named `%s`; `tests` takes names from: %s", unit, all);
+        site->results->build_error = g_strdup_printf(
+            "meson has no test named `%s`; `tests` takes names from: %s", unit, all);
     return !site->results->build_error;
 }
 
@@ -179,8 +180,10 @@ static void take_log_line(const Json *line, void *data)
     const char *unit = NULL;
     /* The name follows "project:suite / ", or in later versions "suite - project:". */
     FOR_EACH (char, each, reader->selection->units) {
-        const char *start = g_str_has_suffix(name, each) ? name + strlen(name) - strlen(each) : NULL;
-        if (start && (start == name || strchr(" :", start[-1])) && (!unit || strlen(each) > strlen(unit)))
+        const char *start =
+            g_str_has_suffix(name, each) ? name + strlen(name) - strlen(each) : NULL;
+        if (start && (start == name || strchr(" :", start[-1])) &&
+            (!unit || strlen(each) > strlen(unit)))
             unit = each;
     }
     const char *text = json_string(line, "stdout");
@@ -219,7 +222,8 @@ static void run(Site *site, const Selection *selection)
     site_test(site, argv, (Command){.gentle = true});
     g_autoptr(GBytes) lines = site_read(site, log);
     g_autoptr(GError) error = NULL;
-    if (lines && !json_parse_lines(lines, take_log_line, &(LogReader){site->results, selection}, &error))
+    if (lines &&
+        !json_parse_lines(lines, take_log_line, &(LogReader){site->results, selection}, &error))
         site_reject_report(site, &error);
 }
 
@@ -233,9 +237,10 @@ static void run_program(Site *site, const char *unit, const Json *test)
         strings_add_printf(env, "%s=%s", json_key(value), json_string(value, NULL));
     g_autofree char *build = native_build_folder(site);
     const char *folder = json_text(test, "workdir");
-    Ending ending = site_test(
-        site, argv,
-        (Command){.folder = folder ? folder : build, .env = (const char *const *)env->pdata, .split = true});
+    Ending ending = site_test(site, argv,
+                              (Command){.folder = folder ? folder : build,
+                                        .env = (const char *const *)env->pdata,
+                                        .split = true});
     g_autoptr(GBytes) output = site_read(site, site->stdout_path);
     g_autofree char *errors = ending_is_success(ending) ? NULL : site_error_line(site);
     bool skipped = ending.kind == END_EXITED && ending.code == EXIT_SKIP;

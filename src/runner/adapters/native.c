@@ -2,7 +2,8 @@
 
 #include "runner/shelf.h"
 
-const char *const native_suffixes[] = {".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".hxx", NULL};
+const char *const native_suffixes[] = {".c",  ".h",   ".cc",  ".cpp", ".cxx",
+                                       ".hh", ".hpp", ".hxx", NULL};
 
 bool native_is_project(const char *folder, const char *build_file)
 {

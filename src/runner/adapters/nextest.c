@@ -20,8 +20,9 @@ static GPtrArray *command_line(const Site *site, const char *unit)
 static bool configure(Site *site)
 {
     g_autofree char *path = path_join(site->folder, "nextest.toml");
-    g_autofree char *text = g_strdup_printf("store.dir = '%s/nextest'\nprofile.mutate.junit.path = '%s'\n",
-                                            site->folder, site->report_path);
+    g_autofree char *text =
+        g_strdup_printf("store.dir = '%s/nextest'\nprofile.mutate.junit.path = '%s'\n",
+                        site->folder, site->report_path);
     g_autoptr(GError) error = NULL;
     if (!file_replace(path, text, &error))
         results_note(&site->results->build_error, error->message);

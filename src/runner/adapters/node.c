@@ -10,15 +10,16 @@ static bool claims(const char *folder)
 /* Puts in place of each folder the files that node takes for tests when it is given none. */
 static void find_tests(Suite *suite)
 {
-    g_autoptr(GRegex) pattern =
-        g_regex_new("((^|/)test/.*|(^|/)test(-[^/]*)?|[._-]test)\\.[cm]?[jt]s$", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) pattern = g_regex_new(
+        "((^|/)test/.*|(^|/)test(-[^/]*)?|[._-]test)\\.[cm]?[jt]s$", G_REGEX_RAW, 0, NULL);
     g_autoptr(GPtrArray) places = suite->units;
     suite->units = strings_new();
     strings_add(places, places->len ? NULL : suite->scope, NULL);
     FOR_EACH (char, place, places) {
         g_autoptr(GPtrArray) files = tree_files(suite->sources->root, place);
         FOR_EACH (char, file, files)
-            if (g_str_equal(file, place) || g_regex_match(pattern, file + strlen(suite->root), 0, NULL))
+            if (g_str_equal(file, place) ||
+                g_regex_match(pattern, file + strlen(suite->root), 0, NULL))
                 strings_add(suite->units, file, NULL);
     }
 }

@@ -3,8 +3,9 @@
 
 #define LAUNCHER "launcher"
 
-static const char *const manifests[] = {"pytest.ini", ".pytest.ini", "pytest.toml", "pyproject.toml",
-                                        "tox.ini",    "setup.cfg",   "setup.py",    NULL};
+static const char *const manifests[] = {"pytest.ini",     ".pytest.ini", "pytest.toml",
+                                        "pyproject.toml", "tox.ini",     "setup.cfg",
+                                        "setup.py",       NULL};
 
 /* pytest needs no manifest, and runs unittest's tests too. */
 static bool claims(G_GNUC_UNUSED const char *folder)
@@ -59,7 +60,8 @@ static bool survey(Suite *suite, GError **error)
 static bool configure(Site *site)
 {
     const char *search = g_environ_getenv(site->env, "PYTHONPATH");
-    g_autofree char *with_plugin = g_strjoin(":", site->inside, search && *search ? search : NULL, NULL);
+    g_autofree char *with_plugin =
+        g_strjoin(":", site->inside, search && *search ? search : NULL, NULL);
     site_setenv(site, "PYTHONPATH", with_plugin);
     return true;
 }
@@ -69,7 +71,8 @@ static GPtrArray *command_line(Site *site, const Selection *selection)
 {
     const GPtrArray *launcher = g_hash_table_lookup(site->suite->notes, LAUNCHER);
     GPtrArray *argv = site_launcher(site, launcher ? (const char *const *)launcher->pdata : NULL);
-    strings_add(argv, "-p", "mutate_pytest", "--continue-on-collection-errors", "--maxfail=0", NULL);
+    strings_add(argv, "-p", "mutate_pytest", "--continue-on-collection-errors", "--maxfail=0",
+                NULL);
     site_add_args(site, argv);
     /* To find all of a project's tests, pytest is left to its own `testpaths`. */
     if (!site->suite->scope || !strings_have(selection->units, site->suite->root))

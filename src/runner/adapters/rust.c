@@ -36,13 +36,15 @@ static bool note_targets(Suite *suite, const Json *metadata)
             const char *source = path_below(suite->sources->root, json_string(target, "src_path"));
             const char *name = json_string(target, "name");
             const char *owner = json_string(package, "name");
-            bool library = !has_kind(target, WORDS("bin", "test", "bench", "example", "custom-build"));
+            bool library =
+                !has_kind(target, WORDS("bin", "test", "bench", "example", "custom-build"));
             has_library |= library && json_says(package, "manifest_path", own_manifest);
             if (source && library)
                 note(suite, source, WORDS("--package", owner, "--lib"));
             else if (source && has_kind(target, WORDS("test", "bin")))
                 note(suite, source,
-                     WORDS("--package", owner, has_kind(target, WORDS("bin")) ? "--bin" : "--test", name));
+                     WORDS("--package", owner, has_kind(target, WORDS("bin")) ? "--bin" : "--test",
+                           name));
         }
     return has_library;
 }
@@ -59,7 +61,9 @@ bool rust_survey(Suite *suite, GError **error)
         strings_add(suite->units, has_library ? "lib" : "bins", NULL);
     FOR_EACH (char, unit, suite->units)
         if (!g_hash_table_contains(suite->notes, unit))
-            return fail(error, "%s is no cargo target; list `lib`, `bins`, or an integration test's path", unit);
+            return fail(error,
+                        "%s is no cargo target; list `lib`, `bins`, or an integration test's path",
+                        unit);
     const char *folder = json_string(metadata, "target_directory");
     note(suite, TARGET_FOLDER, WORDS(folder));
     strings_add_once(suite->build_folders, folder);

@@ -88,8 +88,9 @@ static void close_element(void *data, const char *name)
     *current = (JunitCase){0};
 }
 
-static void open_doctype(void *data, G_GNUC_UNUSED const char *name, G_GNUC_UNUSED const char *system,
-                         G_GNUC_UNUSED const char *public, G_GNUC_UNUSED int has_subset)
+static void open_doctype(void *data, G_GNUC_UNUSED const char *name,
+                         G_GNUC_UNUSED const char *system, G_GNUC_UNUSED const char *public,
+                         G_GNUC_UNUSED int has_subset)
 {
     refuse(data, "it has a DTD, and mutate expands no entities");
 }
@@ -102,7 +103,8 @@ bool junit_parse(GBytes *xml, void (*take)(const JunitCase *each, void *data), v
     XML_Parser parser = XML_ParserCreate(NULL);
     if (!parser)
         g_error("out of memory");
-    Reader reader = {.parser = parser, .take = take, .data = data, .strings = strings, .message = message};
+    Reader reader = {
+        .parser = parser, .take = take, .data = data, .strings = strings, .message = message};
     XML_SetUserData(parser, &reader);
     XML_SetElementHandler(parser, open_element, close_element);
     XML_SetCharacterDataHandler(parser, take_text);

@@ -33,8 +33,9 @@ static const char *split_directive(char *description)
         const char *word = at + 1 + strspn(at + 1, " ");
         if (*at == '\\' && (at[1] == '#' || at[1] == '\\'))
             *to++ = *++at;
-        else if (*at == '#' && (!g_ascii_strncasecmp(word, "skip", 4) ||
-                                !g_ascii_strncasecmp(word, "todo", 4) || !strncmp(word, "time=", 5)))
+        else if (*at == '#' &&
+                 (!g_ascii_strncasecmp(word, "skip", 4) || !g_ascii_strncasecmp(word, "todo", 4) ||
+                  !strncmp(word, "time=", 5)))
             directive = word;
         else
             *to++ = *at;
@@ -85,10 +86,13 @@ static void read_test(Reader *reader, unsigned depth, bool ok, char *rest)
     /* cmocka writes a skipped test's name after the directive. */
     const char *skipped_name = directive && !*name ? directive + strcspn(directive, " ") : NULL;
     g_autofree char *title = g_strstrip(g_strdup(skipped_name ? skipped_name : name));
-    g_autofree char *fallback = *title ? NULL : g_strdup_printf("test %lu", number);
+    g_autofree char *fallback =
+        *title ? NULL : g_strdup_printf("test %lu", numbered ? number : reader->number + 1);
     adopt_children(reader, depth, fallback ? fallback : title);
     reader->last = results_add(reader->results, reader->unit, NULL, fallback ? fallback : title,
-                               directive ? TEST_SKIPPED : ok ? TEST_PASSED : TEST_FAILED);
+                               directive ? TEST_SKIPPED
+                               : ok      ? TEST_PASSED
+                                         : TEST_FAILED);
     reader->number += !depth;
     reader->summary.finished += !depth;
 }

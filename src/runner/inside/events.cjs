@@ -56,7 +56,10 @@ function namePattern({ tests }) {
 
 /** @param {any} error */
 function describe(error) {
-  return error?.message ? `${error.name ?? "Error"}: ${error.message}` : String(error);
+  if (Object(error) !== error) return String(error);
+  return [error.name ?? "Error", error.message]
+    .filter((part) => part && typeof part === "string")
+    .join(": ");
 }
 
 /** @param {string | Buffer} content */

@@ -22,7 +22,9 @@ module.exports = class Reporter {
 
   /** @param {any} config */
   constructor(config) {
-    const { version } = require(require.resolve("jest/package.json", { paths: [config.rootDir, process.argv[1]] }));
+    const { version } = require(
+      require.resolve("jest/package.json", { paths: [config.rootDir, process.argv[1]] }),
+    );
     events.emit({ event: "version", message: version });
     process.once("exit", this.#atExit);
   }

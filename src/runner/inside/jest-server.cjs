@@ -29,7 +29,9 @@ function sharedState() {
   const values = modules.flatMap((name) =>
     Object.values(Object.getOwnPropertyDescriptors(require(name))).map(({ value }) => value),
   );
-  const handles = process.getActiveResourcesInfo().filter((kind) => /Timeout|TCP|UDP|Process/.test(kind));
+  const handles = process
+    .getActiveResourcesInfo()
+    .filter((kind) => /Timeout|TCP|UDP|Process/.test(kind));
   return [process.cwd(), handles.length, ...values];
 }
 
@@ -41,7 +43,11 @@ async function main() {
   const { runCLI } = fromJest("@jest/core");
   const { readConfigs } = createRequire(fromJest.resolve("@jest/core"))("jest-config");
   process.argv.splice(1, 1);
-  const argv = { ...(await buildArgv(process.argv.slice(2))), runInBand: true, passWithNoTests: true };
+  const argv = {
+    ...(await buildArgv(process.argv.slice(2))),
+    runInBand: true,
+    passWithNoTests: true,
+  };
   const projects = argv.projects ?? [process.cwd()];
   const { globalConfig, configs } = await readConfigs(argv, projects);
   if ([globalConfig, ...configs].some((config) => config.globalSetup || config.globalTeardown))
@@ -51,14 +57,22 @@ async function main() {
   /** @type {unknown[] | undefined} */
   let before;
   events.serve(async (request) => {
-    const options = { ...argv, testNamePattern: events.namePattern(request) ?? argv.testNamePattern };
-    const patterns = request.files.map((file) => `^${file.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}(/|$)`);
+    const options = {
+      ...argv,
+      testNamePattern: events.namePattern(request) ?? argv.testNamePattern,
+    };
+    const patterns = request.files.map(
+      (file) => `^${file.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}(/|$)`,
+    );
     let passed = true;
     for (const batch of request.bail ? [patterns.slice(0, 1), patterns.slice(1)] : [patterns])
-      if (batch.length && passed) passed = (await runCLI({ ...options, _: batch }, projects)).results.success;
+      if (batch.length && passed)
+        passed = (await runCLI({ ...options, _: batch }, projects)).results.success;
     const now = sharedState();
     before ??= now;
-    const spent = now.some((value, i) => value !== before?.[i]) || targets.some((target) => target in require.cache);
+    const spent =
+      now.some((value, i) => value !== before?.[i]) ||
+      targets.some((target) => target in require.cache);
     if (spent) events.emit({ event: "shared" });
     return `${passed ? 0 : 1}${spent ? " spent" : ""}`;
   });

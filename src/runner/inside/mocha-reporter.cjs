@@ -19,26 +19,40 @@ module.exports = function Reporter(runner) {
   const names = request.tests && new Set(request.tests.map(({ file, name }) => `${file} ${name}`));
   prune(
     runner.suite,
-    (test) => events.rank(request, test.file ?? "") >= 0 && (!names || names.has(`${test.file} ${test.fullTitle()}`)),
+    (test) =>
+      events.rank(request, test.file ?? "") >= 0 &&
+      (!names || names.has(`${test.file} ${test.fullTitle()}`)),
   );
-  const { version } = require(require.resolve("mocha/package.json", { paths: [".", process.argv[1]] }));
+  const { version } = require(
+    require.resolve("mocha/package.json", { paths: [".", process.argv[1]] }),
+  );
   events.emit({ event: "version", message: version });
 
   // A retry is another object, so a test is known by how many have ended before it.
   let ended = 0;
   const ids = new WeakMap();
-  const report = (/** @type {string} */ status) => (/** @type {any} */ test, /** @type {any} */ error) => {
-    const message = error && events.describe(error);
-    if (message) console.error(`${test.fullTitle()}\n${error.stack ?? message}`);
-    if (test.type !== "test") {
-      events.emit({ event: "outside", message: `${test.title}: ${message}` });
-      return;
-    }
-    if (!ids.has(test)) ids.set(test, String(ended));
-    const retried = test.currentRetry() > 0;
-    const seconds = (test.duration ?? 0) / 1000;
-    events.emit({ event: "test", id: ids.get(test), file: test.file, name: test.fullTitle(), status, retried, seconds, message });
-  };
+  const report =
+    (/** @type {string} */ status) => (/** @type {any} */ test, /** @type {any} */ error) => {
+      const message = error && events.describe(error);
+      if (message) console.error(`${test.fullTitle()}\n${error.stack ?? message}`);
+      if (test.type !== "test") {
+        events.emit({ event: "outside", message: `${test.title}: ${message}` });
+        return;
+      }
+      if (!ids.has(test)) ids.set(test, String(ended));
+      const retried = test.currentRetry() > 0;
+      const seconds = (test.duration ?? 0) / 1000;
+      events.emit({
+        event: "test",
+        id: ids.get(test),
+        file: test.file,
+        name: test.fullTitle(),
+        status,
+        retried,
+        seconds,
+        message,
+      });
+    };
   runner.on("start", () => events.emit({ event: "began" }));
   runner.on("test", report("running"));
   runner.on("pass", report("passed"));
@@ -46,5 +60,7 @@ module.exports = function Reporter(runner) {
   runner.on("pending", report("skipped"));
   runner.on("test end", () => ended++);
   runner.on("end", () => events.emit({ event: "end" }));
-  process.on("unhandledRejection", (error) => events.emit({ event: "outside", message: events.describe(error) }));
+  process.on("unhandledRejection", (error) =>
+    events.emit({ event: "outside", message: events.describe(error) }),
+  );
 };

@@ -111,7 +111,11 @@ class Reporter:
         if report.failed:
             file = self._file(report.nodeid)
             is_module = os.path.isfile(file) and _is_requested(Path(file))
-            emit("unloadable", file=file if is_module else None, message=_error_line(report.longreprtext))
+            emit(
+                "unloadable",
+                file=file if is_module else None,
+                message=_error_line(report.longreprtext),
+            )
         elif report.skipped:
             emit("test", file=self._file(report.nodeid), name="", status="skipped")
 
@@ -121,7 +125,12 @@ class Reporter:
         if not retried:
             self.attempts[nodeid] = self.attempts.get(nodeid, 0) + 1
         identity = f"{self.attempts[nodeid]} {nodeid}"
-        self.results[nodeid] = {"id": identity, "status": "running", "retried": retried, "seconds": 0}
+        self.results[nodeid] = {
+            "id": identity,
+            "status": "running",
+            "retried": retried,
+            "seconds": 0,
+        }
         self._emit(nodeid)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
@@ -133,7 +142,9 @@ class Reporter:
             result.update(status="rerun", retried=True)
         elif report.failed:
             crash = getattr(report.longrepr, "reprcrash", None)
-            result.setdefault("message", crash.message if crash else _error_line(report.longreprtext))
+            result.setdefault(
+                "message", crash.message if crash else _error_line(report.longreprtext)
+            )
             result["status"] = "failed"
             self._emit(report.nodeid)
         elif result["status"] == "failed" or type(report) is not pytest.TestReport:

@@ -95,6 +95,14 @@ class Server:
         if any(self._target(file) for file in files):
             _decline("a target is imported before pytest's plugins are")
         sys.addaudithook(self._audit)
+        # Python's own event comes when the thread is half made, which is too late for a fork.
+        start = threading.Thread.start
+
+        def announce_and_start(thread: threading.Thread) -> None:
+            sys.audit("_thread.start_new_thread")
+            start(thread)
+
+        setattr(threading.Thread, "start", announce_and_start)  # noqa: B010
 
     def _target(self, path: object) -> str | None:
         name = os.fsdecode(path) if isinstance(path, (str, bytes, os.PathLike)) else ""

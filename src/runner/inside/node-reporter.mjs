@@ -25,8 +25,11 @@ function testEvent({ details, skip, todo }, name) {
   const { error, type, duration_ms: milliseconds } = details;
   const message = error && events.describe(error.cause ?? error);
   if (type === "suite")
-    return error && error.failureType !== "subtestsFailed" ? { event: "outside", message } : { event: "began" };
-  const ran = skip === undefined && todo === undefined && error?.failureType !== "cancelledByParent";
+    return error && error.failureType !== "subtestsFailed"
+      ? { event: "outside", message }
+      : { event: "began" };
+  const ran =
+    skip === undefined && todo === undefined && error?.failureType !== "cancelledByParent";
   const status = !ran ? "skipped" : error ? "failed" : "passed";
   return { event: "test", file, name, status, seconds: milliseconds / 1000, message };
 }
@@ -46,7 +49,8 @@ export default async function* report(source) {
     const name = [...titles.slice(0, data.nesting), data.name].join(" ");
     events.emit(isProcess ? processEvent(data, errors, began) : testEvent(data, name));
     began ||= !isProcess;
-    if (data.details.error) yield `${name}\n${data.details.error.cause?.stack ?? data.details.error}\n`;
+    if (data.details.error)
+      yield `${name}\n${data.details.error.cause?.stack ?? data.details.error}\n`;
   }
   events.emit({ event: "end" });
 }

@@ -9,14 +9,21 @@ const { env } = process;
 /** @param {unknown} value */
 const isObject = (value) => Object(value) === value;
 /** vitest and Node set these for their own use. @param {string | symbol} key */
-const isBookkeeping = (key) => /^__vitest|^Symbol\((\$\$jest|matchers|expect|vitest|asymmetric)|^_eventsCount$/.test(String(key));
+const isBookkeeping = (key) =>
+  /^__vitest|^Symbol\((\$\$jest|matchers|expect|vitest|asymmetric)|^_eventsCount$/.test(
+    String(key),
+  );
 
 /**
  * The process's own state that is in no property.
  */
 function processState() {
-  const listeners = process.eventNames().map((name) => `${String(name)} ${process.listenerCount(name)}`);
-  const handles = process.getActiveResourcesInfo().filter((kind) => !/Req|Wrap$/.test(kind) || /TCP|UDP|Process/.test(kind));
+  const listeners = process
+    .eventNames()
+    .map((name) => `${String(name)} ${process.listenerCount(name)}`);
+  const handles = process
+    .getActiveResourcesInfo()
+    .filter((kind) => !/Req|Wrap$/.test(kind) || /TCP|UDP|Process/.test(kind));
   return [process.cwd(), process.exitCode, ...listeners.sort(), ...handles.sort()].join();
 }
 
@@ -57,7 +64,9 @@ export class Traces {
     const description = [];
     for (const key of ownKeys(object)) {
       if ((object === globalThis || object === process) && isBookkeeping(key)) continue;
-      const { value, get } = /** @type {PropertyDescriptor} */ (getOwnPropertyDescriptor(object, key));
+      const { value, get } = /** @type {PropertyDescriptor} */ (
+        getOwnPropertyDescriptor(object, key)
+      );
       // Some globals keep what they are set to behind their getter.
       const hidden = get && object === globalThis && !/Storage$/.test(String(key));
       description.push(key, hidden ? get.call(object) : (get ?? value));
@@ -86,7 +95,8 @@ export class Traces {
   /** Puts the environment back, and returns whether anything else has changed. */
   found() {
     for (const name of Object.keys(env)) if (!(name in this.#env)) delete env[name];
-    for (const [name, value] of Object.entries(this.#env)) if (env[name] !== value) env[name] = value;
+    for (const [name, value] of Object.entries(this.#env))
+      if (env[name] !== value) env[name] = value;
     if (this.#extended || processState() !== this.#state) return true;
     if (this.#newlyRequired().some((path) => !path.includes("/node_modules/"))) return true;
     for (const [object, before] of this.#objects) {

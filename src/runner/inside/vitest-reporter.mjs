@@ -63,10 +63,15 @@ export class Events {
    */
   onTestRunEnd(modules, errors) {
     for (const module of this.#open) this.onTestModuleEnd(module);
-    const ignored = modules.some((module) => module.project.vitest.config.dangerouslyIgnoreUnhandledErrors);
+    const ignored = modules.some(
+      (module) => module.project.vitest.config.dangerouslyIgnoreUnhandledErrors,
+    );
     for (const error of ignored ? [] : errors) {
       const message = events.describe(error);
-      events.emit({ event: /\[vitest-pool\]|Worker exited|Channel closed/.test(message) ? "crash" : "outside", message });
+      events.emit({
+        event: /\[vitest-pool\]|Worker exited|Channel closed/.test(message) ? "crash" : "outside",
+        message,
+      });
     }
   }
 }
@@ -84,7 +89,9 @@ export default class Reporter extends Events {
       const glob = project.globTestFiles.bind(project);
       project.globTestFiles = async (/** @type {string[]} */ filters) => {
         const { testFiles } = await glob(filters);
-        const listed = testFiles.filter((/** @type {string} */ file) => events.rank(request, file) >= 0);
+        const listed = testFiles.filter(
+          (/** @type {string} */ file) => events.rank(request, file) >= 0,
+        );
         return { testFiles: listed, typecheckTestFiles: [] };
       };
     }

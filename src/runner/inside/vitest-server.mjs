@@ -57,7 +57,10 @@ class LastingWorker extends EventEmitter {
   send(message) {
     const type = message.__vitest_worker_request__ && message.type;
     if (type === "stop" || (type === "start" && this.process.begun)) {
-      const answer = { __vitest_worker_response__: true, type: type === "stop" ? "stopped" : "started" };
+      const answer = {
+        __vitest_worker_response__: true,
+        type: type === "stop" ? "stopped" : "started",
+      };
       queueMicrotask(() => this.emit("message", answer));
       return;
     }
@@ -84,7 +87,11 @@ class LastingWorker extends EventEmitter {
 function obstacle({ config, vite }) {
   if (config.globalSetup.length) return "the project has a globalSetup, which runs only once";
   if (!config.isolate) return "the project's test files share their modules";
-  if (!["forks", "threads"].includes(config.pool) || config.browser.enabled || config.typecheck.enabled)
+  if (
+    !["forks", "threads"].includes(config.pool) ||
+    config.browser.enabled ||
+    config.typecheck.enabled
+  )
     return "the project uses a pool of another kind";
   if (config.experimental.viteModuleRunner === false) return "the project loads modules natively";
   if (targets.some((target) => vite.config.configFileDependencies.includes(target)))
@@ -95,9 +102,15 @@ function obstacle({ config, vite }) {
 /** @param {any} environment */
 function watchTransforms({ pluginContainer }) {
   const transform = pluginContainer.transform.bind(pluginContainer);
-  pluginContainer.transform = (/** @type {string} */ code, /** @type {string} */ id, /** @type {any} */ options) => {
-    if (targets.includes(id)) transformed.set(id, events.sha256(code));
-    return transform(code, id, options);
+  pluginContainer.transform = async (
+    /** @type {string} */ code,
+    /** @type {string} */ id,
+    /** @type {any} */ options,
+  ) => {
+    if (!targets.includes(id)) return transform(code, id, options);
+    transformed.set(id, events.sha256(code));
+    // A source map is half the cost of a transform, and only places the lines of a stack trace.
+    return { ...(await transform(code, id, options)), map: { mappings: "" } };
   };
 }
 
@@ -108,7 +121,9 @@ function watchTransforms({ pluginContainer }) {
  * @param {ReturnType<typeof events.readRequest>} request
  */
 async function run(vitest, found, reporter, request) {
-  const hashes = Object.fromEntries(targets.map((file) => [file, events.sha256(readFileSync(file))]));
+  const hashes = Object.fromEntries(
+    targets.map((file) => [file, events.sha256(readFileSync(file))]),
+  );
   for (const file of targets) vitest.invalidateFile(file);
   order = { hashes, bail: request.bail, pattern: events.namePattern(request) };
   const rank = (/** @type {any} */ specification) => events.rank(request, specification.moduleId);
@@ -124,18 +139,34 @@ async function run(vitest, found, reporter, request) {
 
 async function main() {
   if (!KNOWN_VERSIONS.test(api.version)) return `mutate has no shortcut for vitest ${api.version}`;
-  Object.assign(process.env, { TEST: "true", VITEST: "true", NODE_ENV: process.env.NODE_ENV ?? "test" });
+  Object.assign(process.env, {
+    TEST: "true",
+    VITEST: "true",
+    NODE_ENV: process.env.NODE_ENV ?? "test",
+  });
   const reporter = new Events();
   const { options } = api.parseCLI(["vitest", "run", ...process.argv.slice(3)]);
-  const settings = { ...options, run: true, watch: false, bail: 0, fsModuleCache: false, reporters: [reporter] };
-  const vitest = await (api.version < "5" ? api.createVitest("test", settings) : api.createVitest(settings));
+  const settings = {
+    ...options,
+    run: true,
+    watch: false,
+    bail: 0,
+    fsModuleCache: false,
+    reporters: [reporter],
+  };
+  const vitest = await (api.version < "5"
+    ? api.createVitest("test", settings)
+    : api.createVitest(settings));
   const why = vitest.config.globalSetup.length
     ? obstacle(vitest.getRootProject())
     : vitest.projects.map(obstacle).find(Boolean);
   if (why) return why;
   for (const project of vitest.projects) {
     project.config.pool = "mutate";
-    project.config.poolRunner = { name: "mutate", createPoolWorker: (/** @type {any} */ each) => new LastingWorker(each) };
+    project.config.poolRunner = {
+      name: "mutate",
+      createPoolWorker: (/** @type {any} */ each) => new LastingWorker(each),
+    };
     Object.values(project.vite.environments).forEach(watchTransforms);
   }
   await (vitest.standalone ?? vitest.init).call(vitest);

@@ -6,8 +6,20 @@ import { pathToFileURL } from "node:url";
 import events from "./events.cjs";
 import { Traces } from "./traces.mjs";
 
+// vitest leaves a timer of its own behind, to send results late. It is no trace of a test.
+const { setTimeout } = globalThis;
+globalThis.setTimeout = /** @type {any} */ (
+  new Proxy(setTimeout, {
+    apply(target, self, args) {
+      const timer = Reflect.apply(target, self, args);
+      return args[1] === 100 && String(args[0]).includes("call.bind(this)") ? timer.unref() : timer;
+    },
+  })
+);
 const dist = process.env.MUTATE_VITEST ?? "";
-const { init, runBaseTests, setupEnvironment } = await import(pathToFileURL(join(dist, "worker.js")).href);
+const { init, runBaseTests, setupEnvironment } = await import(
+  pathToFileURL(join(dist, "worker.js")).href
+);
 const send = /** @type {Function} */ (process.send).bind(process);
 const exit = process.exit.bind(process);
 const defer = queueMicrotask;
@@ -46,7 +58,10 @@ function receive(message) {
     const versions = answers.get(question) ?? new Map();
     // The first version is the clean code, or a control. Only the latest mutant is kept beside it.
     if (versions.size > 2) versions.delete([...versions.keys()][2]);
-    answers.set(question, versions.set(isTarget ? sha256 : undefined, { ...message.r, invalidate: false }));
+    answers.set(
+      question,
+      versions.set(isTarget ? sha256 : undefined, { ...message.r, invalidate: false }),
+    );
     notice(message.r);
   }
   for (const listener of listeners) listener(message);

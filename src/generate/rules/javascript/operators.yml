@@ -31,7 +31,7 @@ rule:
   kind: binary_expression
   has: {field: operator, regex: '^(&&|\|\||\?\?)$', pattern: $$AT}
   # `??` cannot be mixed with `&&` unless there are brackets.
-  not: {any: [{pattern: $A ?? $B ?? $C}, {inside: {pattern: $A ?? $B}}]}
+  not: {any: [{pattern: '$A ?? $B ?? $C'}, {inside: {pattern: '$A ?? $B'}}]}
 metadata: {swap: {'&&': '||', '||': '&&', '??': '&&'}}
 ---
 id: negation

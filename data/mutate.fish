@@ -1,0 +1,32 @@
+# fish completion for mutate
+
+complete -c mutate -n __fish_use_subcommand -a gate -d 'Generate mutants on changed lines'
+complete -c mutate -n __fish_use_subcommand -a init -d 'Print a spec for one file'
+complete -c mutate -n __fish_use_subcommand -a suggest -d 'Print spec entries'
+complete -c mutate -n __fish_use_subcommand -a import -d "Print a spec of another tool's mutants"
+complete -c mutate -n __fish_use_subcommand -a diff -d 'Print one mutant as a patch'
+complete -c mutate -n __fish_use_subcommand -a replay -d 'Run a recorded round again'
+complete -c mutate -n __fish_use_subcommand -a merge -d 'Join shards'
+complete -c mutate -n __fish_use_subcommand -a report -d 'Show a record'
+complete -c mutate -n __fish_use_subcommand -a recover -d 'Undo what a killed in-place round left'
+
+set -l round 'not __fish_seen_subcommand_from init suggest import diff merge report recover'
+complete -c mutate -n $round -l only -x -d 'Run only these mutants'
+complete -c mutate -n $round -s j -l jobs -x -d Workers
+complete -c mutate -n $round -l isolation -x -a 'auto overlay copy in-place'
+complete -c mutate -n $round -l cold -d 'Take no shortcut'
+complete -c mutate -n $round -l allow-dirty -d 'Allow files that differ from HEAD'
+complete -c mutate -n $round -l shard -x -d 'Run the Kth of N parts'
+complete -c mutate -n $round -l resume -d 'Go on with an interrupted round'
+complete -c mutate -n $round -l timeout -x -d 'The ceiling for any run'
+complete -c mutate -n $round -l retries -x -d 'How often to try again when no test starts'
+complete -c mutate -n $round -l retry-wait -x -d 'The wait before a retry'
+complete -c mutate -n $round -l memory -x -d 'The limit for each run'
+complete -c mutate -n "$round; or __fish_seen_subcommand_from merge" -l record -r -d 'Write the record there'
+complete -c mutate -n __fish_use_subcommand -l check -d 'Check specs, and run nothing'
+complete -c mutate -n '__fish_seen_subcommand_from gate' -l base -x -d 'Gate the lines added since'
+complete -c mutate -n '__fish_seen_subcommand_from gate' -l diff -r -d 'Gate the lines of a diff'
+complete -c mutate -n '__fish_seen_subcommand_from report' -l format -x -a 'text markdown html junit sarif elements'
+complete -c mutate -n '__fish_seen_subcommand_from report' -s o -l output -r -d 'Write it there'
+complete -c mutate -s h -l help -d 'Show the usage'
+complete -c mutate -s v -l version -d 'Show the version'

@@ -1,0 +1,456 @@
+about: mutate's own rules for anchors, the baseline, verdicts, re-hashing, the control and exit statuses.
+tests: [anchor, spec, reading, verdict, reports, planting, status, round]
+args: [-Dbuildtype=plain]
+mutants:
+  # Anchors
+  - id: overlap
+    file: src/spec/anchor.c
+    find: 'g_array_append_val(offsets, from);'
+    replace: 'g_array_append_val(offsets, from); from += size - 1;'
+    why: Occurrences that overlap all count.
+  - id: anchor-twice
+    file: src/spec/anchor.c
+    find: 'offsets->len == 1'
+    replace: 'offsets->len >= 1'
+    why: An anchor that occurs twice is refused.
+  - id: anchor-second-unseen
+    file: src/spec/anchor.c
+    find: 'size, PLACES_SHOWN + 1)'
+    replace: 'size, 1)'
+    why: The search goes on past the first occurrence.
+  - id: anchor-empty
+    file: src/spec/anchor.c
+    find: 'if (!size) {'
+    replace: 'if (false) {'
+    why: An empty anchor is refused as such.
+  - id: anchor-crlf
+    file: src/spec/anchor.c
+    find: "if (!source->crlf)\n        return;"
+    replace: "if (true)\n        return;"
+    why: A line break stands for CRLF in a file of CRLF lines.
+  - id: anchor-mixed-endings
+    file: src/spec/source.c
+    find: 'breaks == crlf_breaks'
+    replace: 'crlf_breaks'
+    why: Only a file in which every line ends in CRLF counts as one.
+  - id: anchor-line
+    file: src/spec/source.c
+    find: 'middle) <= offset'
+    replace: 'middle) < offset'
+    why: An anchor at the start of a line is on that line.
+  - id: anchor-shortest
+    file: src/spec/anchor.c
+    find: 'same.left + 1, right'
+    replace: 'same.left + 2, right'
+    why: A widened anchor is the shortest that is unique.
+  - id: edit-same
+    file: src/spec/spec.c
+    find: 'if (g_bytes_equal(mutant->find, mutant->replace))'
+    replace: 'if (false)'
+    why: A replacement must differ from its anchor.
+  - id: edit-end
+    file: src/spec/mutant.c
+    find: 'return mutant->offset + g_bytes_get_size(mutant->find);'
+    replace: 'return mutant->offset;'
+    why: An edit takes its anchor out.
+
+  # The spec
+  - id: control-optional
+    file: src/spec/spec.c
+    find: 'if (!controls)'
+    replace: 'if (false)'
+    why: A spec needs a control.
+  - id: control-alone
+    file: src/spec/spec.c
+    find: 'controls == spec->mutants->len'
+    replace: 'false'
+    why: A spec needs a real mutant.
+  - id: id-twice
+    file: src/spec/spec.c
+    find: 'else if (earlier)'
+    replace: 'else if (false)'
+    why: Ids are unique.
+  - id: key-twice
+    file: src/spec/fields.c
+    find: 'field && strings_have(given, field->key)'
+    replace: 'false'
+    why: A repeated key is refused.
+  - id: yaml-tag
+    file: src/spec/document.c
+    find: 'if (feature) {'
+    replace: 'if (false) {'
+    why: Code that YAML reads as a tag is refused.
+  - id: yaml-comment
+    file: src/spec/document.c
+    find: '|| comment_follows(reader)'
+    replace: ''
+    why: Code that YAML cuts at a comment is refused.
+  - id: path-dots
+    file: src/base/files.c
+    find: 'names, ".."))'
+    replace: 'names, "..."))'
+    why: A path cannot leave the repository.
+
+  # The baseline set
+  - id: key-file
+    file: src/runner/results.c
+    find: "(g_str_hash(test->name) * 31 + g_direct_hash(test->unit)) * 31 + test->ordinal;\n}"
+    replace: "g_str_hash(test->name);\n}\n#define unit project"
+    why: A test is keyed by its file.
+  - id: key-project
+    file: src/runner/results.c
+    find: 'test->project == other->project &&'
+    replace: ''
+    why: A test is keyed by its project.
+  - id: key-ordinal
+    file: src/runner/results.c
+    find: 'test->ordinal = first ? first->twins : 0;'
+    replace: 'test->ordinal = 0;'
+    why: Twins are told apart by their ordinals.
+  - id: twin-moved
+    file: src/verdict/reading.c
+    find: 'found && found->twins == test->twins'
+    replace: 'found'
+    why: An ordinal names nobody once a twin has gone.
+  - id: skipped-judges
+    file: src/verdict/reading.c
+    find: 'own && own->status == TEST_PASSED ? own : NULL'
+    replace: 'own'
+    why: Only a test that passed is in the baseline set.
+  - id: baseline-red
+    file: src/verdict/baseline.c
+    find: 'test->status == TEST_FAILED ? test_label(test) : NULL'
+    replace: 'NULL'
+    why: A failing test makes the baseline red.
+  - id: baseline-status
+    file: src/verdict/baseline.c
+    find: 'if (!ending_is_success(results->ending))'
+    replace: 'if (false)'
+    why: So does a runner that ends badly.
+  - id: baseline-cut
+    file: src/verdict/baseline.c
+    find: 'if (results->cut_off || results->casualties->len)'
+    replace: 'if (false)'
+    why: So does a report with no end.
+  - id: baseline-unit
+    file: src/verdict/baseline.c
+    find: 'if (!strings_have(baseline->units, unit))'
+    replace: 'if (false)'
+    why: Each listed file holds a passing test.
+  - id: baseline-extra
+    file: src/verdict/baseline.c
+    find: 'baseline->passed->len == other->passed->len'
+    replace: 'true'
+    why: A shortcut reproduces the baseline test for test.
+  - id: killer-part
+    file: src/verdict/baseline.c
+    find: 'g_str_equal(test->name, name)'
+    replace: 'strstr(test->name, name)'
+    why: A killer is a full name.
+
+  # What one run says
+  - id: read-stale
+    file: src/verdict/reading.c
+    find: 'if (results->stale)'
+    replace: 'if (false)'
+    why: Another mutant's module gives no verdict.
+  - id: read-unreadable
+    file: src/verdict/reading.c
+    find: 'return results->unreadable &&'
+    replace: 'return false &&'
+    why: An unreadable report gives no verdict.
+  - id: read-unlisted
+    file: src/verdict/reading.c
+    find: 'judges && (!chosen'
+    replace: '(!chosen'
+    why: A file that was not listed never kills.
+  - id: read-silent
+    file: src/verdict/reading.c
+    find: '!forced && !results->began'
+    replace: 'false'
+    why: A run in which no test began is checked on clean code.
+  - id: read-cut-off
+    file: src/verdict/reading.c
+    find: '!results->cut_off && !has_unfinished'
+    replace: '!has_unfinished'
+    why: A report with no end is a crash.
+  - id: read-unfinished
+    file: src/verdict/reading.c
+    find: '&& !has_unfinished(results)'
+    replace: ''
+    why: So is a test with no result.
+  - id: read-outside
+    file: src/verdict/reading.c
+    find: 'return message && conclude'
+    replace: 'return false && conclude'
+    why: An unhandled error is no pass.
+  - id: read-skipped
+    file: src/verdict/reading.c
+    find: '(!found || found->status != TEST_PASSED)'
+    replace: '!found'
+    why: A baseline test that is skipped did not run.
+  - id: read-missing
+    file: src/verdict/reading.c
+    find: 'if (!first)'
+    replace: 'if (true)'
+    why: Every baseline test must run.
+  - id: read-retried
+    file: src/verdict/reading.c
+    find: 'test->retried && in_baseline'
+    replace: 'false && in_baseline'
+    why: A pass at a retry is no pass.
+  - id: read-status
+    file: src/verdict/reading.c
+    find: '!ending_is_success(reader->results->ending)'
+    replace: 'false'
+    why: The runner must end well.
+  - id: read-casualty
+    file: src/verdict/reading.c
+    find: 'casualty.finished-- == 0'
+    replace: 'true'
+    why: A crash is pinned on the case that was running.
+  - id: read-build-died
+    file: src/verdict/reading.c
+    find: 'READ_UNBUILT : READ_SILENT'
+    replace: 'READ_UNBUILT : READ_UNBUILT'
+    why: A compiler that was killed says nothing of the mutant.
+  - id: tap-plan
+    file: src/runner/formats/tap.c
+    find: 'reader.summary.finished == reader.planned &&'
+    replace: ''
+    why: TAP must hold as many tests as it planned.
+  - id: junit-flaky
+    file: src/runner/formats/junit.c
+    find: 'current->retried = true;'
+    replace: ''
+    why: A flaky JUnit case is no pass.
+
+  # Verdicts
+  - id: kill-clean-fails
+    file: src/verdict/verdict.c
+    find: 'clean->kind != READ_PASSED'
+    replace: 'false'
+    why: A kill passes without the mutant.
+  - id: kill-clean-skipped
+    file: src/verdict/verdict.c
+    find: 'clean->kind != READ_PASSED'
+    replace: 'is_failure(clean) || clean->kind == READ_SILENT'
+    why: Not failing is not passing.
+  - id: kill-not-clean
+    file: src/verdict/verdict.c
+    find: '.clean = true'
+    replace: '.clean = false'
+    why: The second run is of clean code.
+  - id: kill-third-clean
+    file: src/verdict/verdict.c
+    find: 'way.clean = false;'
+    replace: ''
+    why: The third run is of the mutant.
+  - id: kill-third-kind
+    file: src/verdict/verdict.c
+    find: 'again->kind != first->kind ||'
+    replace: ''
+    why: A kill fails again.
+  - id: kill-third-test
+    file: src/verdict/verdict.c
+    find: '|| again->test != first->test'
+    replace: ''
+    why: It fails again in the same test.
+  - id: kill-third-file
+    file: src/verdict/verdict.c
+    find: '|| again->unit != first->unit'
+    replace: ''
+    why: Or in the same file.
+  - id: kill-same-way
+    file: src/verdict/verdict.c
+    find: '.quick = way.quick,'
+    replace: ''
+    why: The three runs are made the same way.
+  - id: kill-by
+    file: src/verdict/verdict.c
+    find: 'BY_TEST : BY_FILE'
+    replace: 'BY_TEST : BY_TEST'
+    why: A file that cannot load kills by file.
+  - id: kill-silent
+    file: src/verdict/verdict.c
+    find: 'if (first->kind == READ_SILENT)'
+    replace: 'if (false)'
+    why: A suite that never started kills nothing.
+  - id: unviable
+    file: src/verdict/verdict.c
+    find: 'decide(replay, VERDICT_UNVIABLE'
+    replace: 'decide(replay, VERDICT_KILLED'
+    why: A mutant that does not compile is not killed.
+  - id: timeout
+    file: src/verdict/verdict.c
+    find: 'return REASON_TIMEOUT;'
+    replace: 'return REASON_CRASH;'
+    why: A hang is a timeout.
+  - id: untrusted-pass
+    file: src/verdict/verdict.c
+    find: 'first->trusted ?'
+    replace: 'true ?'
+    why: A survivor needs proof that its bytes were loaded.
+  - id: doubt-stays-warm
+    file: src/verdict/verdict.c
+    find: 'way.quick && first->kind != READ_TIMEOUT'
+    replace: 'false'
+    why: In doubt, a mutant runs cold.
+  - id: likely-is-enough
+    file: src/verdict/verdict.c
+    find: '!guess || is_failure(guess)'
+    replace: 'true'
+    why: A survivor needs every test.
+  - id: no-second-look
+    file: src/verdict/verdict.c
+    find: 'way.alone || (result == REFUSED'
+    replace: 'true || (result == REFUSED'
+    why: A failure that does not repeat is judged once more.
+  - id: second-look-narrow
+    file: src/verdict/verdict.c
+    find: 'way.alone ? SCOPE_ALL : SCOPE_FAILURE'
+    replace: 'SCOPE_FAILURE'
+    why: That is done on all tests.
+  - id: flaky-retried
+    file: src/verdict/verdict.c
+    find: 'result == REFUSED && retries > 0'
+    replace: 'false'
+    why: A refusal is retried after a wait.
+  - id: hang-hides-kill
+    file: src/verdict/verdict.c
+    find: 'i < CONTINUATIONS'
+    replace: 'i < 0'
+    why: A hang in one test does not hide a failure in another.
+  - id: clash-ignored
+    file: src/verdict/verdict.c
+    find: 'replay->rules->crowded && !way.alone &&'
+    replace: 'false &&'
+    why: A port that is in use is tried alone.
+  - id: any-killer
+    file: src/verdict/verdict.c
+    find: 'replay->rules->has_killer && !first->killer_failed'
+    replace: 'false'
+    why: Only the named killer kills.
+  - id: unreached
+    file: src/verdict/verdict.c
+    find: '!reached ? VERDICT_INCONCLUSIVE'
+    replace: 'false ? VERDICT_INCONCLUSIVE'
+    why: Code that is never loaded does not survive.
+  - id: canary-always
+    file: src/verdict/verdict.c
+    find: 'canary->verdict == VERDICT_KILLED ||'
+    replace: 'canary->verdict != VERDICT_SURVIVED ||'
+    why: A flaky canary proves nothing.
+  - id: canary-harmless
+    file: src/spec/language.c
+    find: 'raise RuntimeError(''mutate canary'')'
+    replace: 'pass'
+    why: A canary makes its file unloadable.
+  - id: reach-any-file
+    file: src/round/reach.c
+    find: 'g_hash_table_contains(reached, mutant->source)'
+    replace: 'true'
+    why: Only a kill in its own file shows that a survivor is reached.
+
+  # Re-hashing and restoring
+  - id: rehash-after-run
+    file: src/workspace/workspace.c
+    find: 'check_files(workspace, "during a run", &changed);'
+    replace: ''
+    why: The files are checked after every run.
+  - id: rehash-checkout
+    file: src/workspace/workspace.c
+    find: 'private && !holds('
+    replace: 'false && !holds('
+    why: In the checkout too.
+  - id: rehash-mode
+    file: src/workspace/workspace.c
+    find: '(status.st_mode & ACCESSPERMS) == (source->mode & ACCESSPERMS) &&'
+    replace: ''
+    why: A file's mode is part of it.
+  - id: restore-skipped
+    file: src/workspace/workspace.c
+    find: '!planted || workspace->mode->write(workspace, planted, NULL, &stuck)'
+    replace: 'true'
+    why: Every plant is restored.
+  - id: restore-tail
+    file: src/workspace/workspace.c
+    find: 'ftruncate(fd, (off_t)g_bytes_get_size(bytes)) < 0'
+    replace: 'false'
+    why: A shorter file loses its tail.
+  - id: restore-mode
+    file: src/workspace/journal.c
+    find: 'fchmod(fd, entry->mode) == 0'
+    replace: 'true'
+    why: A file keeps its mode.
+  - id: plant-over-edit
+    file: src/workspace/journal.c
+    find: 'staged && !file_holds(folder, name, expected)'
+    replace: 'false'
+    why: Nothing is planted over the user's edit.
+
+  # The control
+  - id: control-last
+    file: src/round/round.c
+    find: 'round_share_out(round, "running the controls again", round->controls, run_controls);'
+    replace: ''
+    why: The control runs again at the end.
+  - id: control-first
+    file: src/round/round.c
+    find: "    run_controls(worker);\n"
+    replace: ''
+    why: The control runs before the mutants.
+  - id: control-killed
+    file: src/round/round.c
+    find: 'else if (!survived)'
+    replace: 'else if (false)'
+    why: A killed control voids the round.
+  - id: void-keeps-verdicts
+    file: src/record/record.c
+    find: "if (record->problem)\n        record_abandon(record);"
+    replace: "if (record->problem)\n        ;"
+    why: A void round has no verdict.
+
+  # Exit statuses
+  - id: exit-survivor
+    file: src/record/record.c
+    find: '? EXIT_SURVIVOR'
+    replace: '? EXIT_OK'
+    why: A survivor exits 1.
+  - id: exit-invalid
+    file: src/record/record.c
+    find: ': EXIT_INVALID;'
+    replace: ': EXIT_SURVIVOR;'
+    why: Nothing else does.
+  - id: exit-unviable
+    file: src/record/record.c
+    find: 'entry->verdict == VERDICT_UNVIABLE || entry->verdict == VERDICT_INCONCLUSIVE'
+    replace: 'entry->verdict == VERDICT_INCONCLUSIVE'
+    why: An unviable mutant exits 2.
+  - id: exit-inconclusive
+    file: src/record/record.c
+    find: 'entry->verdict == VERDICT_UNVIABLE || entry->verdict == VERDICT_INCONCLUSIVE'
+    replace: 'entry->verdict == VERDICT_UNVIABLE'
+    why: So does an inconclusive one.
+  - id: exit-stale
+    file: src/record/record.c
+    find: '|| is_stale(record, entry))'
+    replace: '|| false)'
+    why: So does a stale reason.
+  - id: exit-worst
+    file: src/cli/round.c
+    find: 'MAX(worst, status)'
+    replace: 'status'
+    why: The worst exit status wins.
+  - id: exit-unwritten
+    file: src/cli/main.c
+    find: 'fflush(stdout) != 0 || ferror(stdout)'
+    replace: 'false'
+    why: A report that could not be written is no pass.
+
+  - id: control
+    control: true
+    file: src/verdict/verdict.c
+    find: 'the likeliest killer, then every test'
+    replace: 'the likely killer, then every test'
+    why: A reworded comment must survive.

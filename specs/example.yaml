@@ -1,0 +1,19 @@
+about: The age check holds at its boundary.
+tests: [adult]
+mutants:
+  - id: boundary
+    file: fixtures/c/adult.c
+    find: 'age >= 18'
+    replace: 'age > 18'
+    why: Eighteen is an adult.
+  - id: everyone
+    file: fixtures/c/adult.c
+    find: 'age >= 18'
+    replace: 'age >= 0'
+    why: A child is no adult.
+  - id: control
+    control: true
+    file: fixtures/c/adult.c
+    find: '/* Legal age. */'
+    replace: '/* The legal age. */'
+    why: A reworded comment must survive.

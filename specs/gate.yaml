@@ -1,0 +1,86 @@
+about: The gate passes only on evidence.
+tests: [gate, operators]
+args: [-Dbuildtype=plain]
+mutants:
+  # Scope
+  - id: all-lines
+    file: src/generate/generate.c
+    find: 'return changed_file_has(survey->file, first);'
+    replace: 'return true;'
+    why: Only changed lines get mutants.
+  - id: comment-counts
+    file: src/generate/generate.c
+    find: '(dropped || !survey->inert[at])'
+    replace: 'true'
+    why: A new comment puts no body on trial.
+  - id: stale-diff
+    file: src/generate/scope.c
+    find: 'line->mark != ''-'' && !source_line_reads'
+    replace: 'false && !source_line_reads'
+    why: A diff must fit the files.
+  - id: tests-mutated
+    file: src/generate/dialect.c
+    find: '!matches(TEST_PATHS, longer) &&'
+    replace: ''
+    why: Tests are never mutated.
+  - id: dirty-passes
+    file: src/cli/gate.c
+    find: '!gate->order->allow_dirty && !plan_is_committed'
+    replace: 'false && !plan_is_committed'
+    why: A changed file must be as it is in HEAD.
+
+  # Rules
+  - id: nothing-dropped
+    file: src/generate/generate.c
+    find: 'return match ? match->label : NULL;'
+    replace: 'return NULL;'
+    why: Annotations and test code get no mutants.
+  - id: wrapper-branches
+    file: src/generate/rust.c
+    find: '&& !function->branches'
+    replace: ''
+    why: A function with a branch keeps its mutants.
+  - id: wrapper-direct
+    file: src/generate/rust.c
+    find: '&& calls_runner(functions, match)'
+    replace: '&& false'
+    why: A command may be run through another function.
+  - id: unparsed-passes
+    file: src/generate/generate.c
+    find: 'if (touches || (match->role'
+    replace: 'if (false && (match->role'
+    why: A file that does not parse is an error.
+  - id: unread-passes
+    file: src/generate/scan.c
+    find: '!was_read('
+    replace: 'false && !was_read('
+    why: Silence from ast-grep is not "no mutants".
+
+  # Verdicts
+  - id: blind-ignored
+    file: src/round/judge.c
+    find: 'reading->kind == READ_FAILED || reading->kind == READ_UNLOADED'
+    replace: 'false'
+    why: A kill with no test selected voids the round.
+  - id: copy-survives
+    file: src/round/reach.c
+    find: 'gate && !other_copy'
+    replace: 'gate'
+    why: Tests that load another copy make the round invalid.
+  - id: never-stale
+    file: src/record/record.c
+    find: 'if (killed && killed + unviable'
+    replace: 'if (false && killed + unviable'
+    why: An exemption whose mutants all die is stale.
+  - id: stale-outside-diff
+    file: src/cli/gate.c
+    find: 'if (!in_scope)'
+    replace: 'if (false)'
+    why: Only if all of its lines are in the diff.
+
+  - id: control
+    control: true
+    file: src/generate/generate.c
+    find: 'Every mutant of the file, once.'
+    replace: 'Each mutant of the file, once.'
+    why: A reworded comment must survive.

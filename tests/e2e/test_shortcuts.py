@@ -1,0 +1,255 @@
+"""A shortcut never changes a verdict."""
+
+import pytest
+from harness import boundary, python, shell, untested, vitest
+
+KILLED = "killed test"
+
+
+def agree(project, *mutants, **keys):
+    """The default round, after checking that a cold one gives the same verdicts."""
+    result = project.judge(*mutants, **keys)
+    assert result.verdicts == project.round("--cold").verdicts, result.text
+    return result
+
+
+def test_mutants_in_code_that_runs_at_import_are_killed(project):
+    python(project).append(
+        "adult.py",
+        """
+        import functools
+        LIMIT = 5
+        def scaled(factor):
+            return lambda function: functools.wraps(function)(lambda *a: function(*a) * factor)
+        @scaled(2)
+        def capped(value=3):
+            '''Capped.'''
+            return min(value, LIMIT)
+        def table():
+            return [7]
+        TABLE = table()
+        class Box:
+            size = 11
+        """,
+    )
+    project.append(
+        "test_adult.py",
+        "def test_all():\n    assert (adult.capped(), adult.capped(9), adult.TABLE, adult.Box.size, adult.capped.__doc__) == (6, 10, [7], 11, 'Capped.')",
+    )
+    edits = [
+        ("LIMIT = 5", "LIMIT = 4"),
+        ("scaled(2)", "scaled(3)"),
+        ("value=3", "value=2"),
+        ("[7]", "[8]"),
+        ("= 11", "= 12"),
+        ("Capped.", "Other."),
+        ("* factor", "+ factor"),
+        ("min(", "max("),
+    ]
+    result = agree(project, *(project.mutant(f"m{n}", *edit) for n, edit in enumerate(edits)))
+    assert set(result.verdicts.values()) == {KILLED}
+    assert {entry["method"] for entry in result.real} == {"warm"}
+
+
+def test_a_constant_and_a_default_are_seen_by_a_lasting_vitest_worker(project):
+    vitest(project).append("adult.mjs", "export const pick = (n = 3) => n;").append(
+        "vitest.test.mjs",
+        'import {pick} from "./adult.mjs"; it("pick", () => { if (pick() !== 3) throw new Error("no"); });',
+    )
+    result = agree(
+        project,
+        project.mutant("constant", '"second"', '"2nd"'),
+        project.mutant("default", "n = 3", "n = 4"),
+    )
+    assert [(entry["verdict"], entry["method"]) for entry in result.real] == [
+        ("killed", "warm")
+    ] * 2
+
+
+def test_a_subprocess_with_no_environment_runs_the_mutant(private):
+    python(private).write(
+        "test_adult.py",
+        """
+        import os, subprocess, sys
+        def test_child():
+            os.environ.clear()
+            subprocess.run([sys.executable, "-c", "import adult; assert adult.is_adult(18)"], check=True)
+        """,
+    )
+    assert agree(private, boundary(private), untested(private)).verdicts == {
+        "boundary": KILLED,
+        "untested": "survived",
+    }
+
+
+def test_a_subprocess_of_vitest_runs_the_mutant(project):
+    vitest(project).write(
+        "vitest.test.mjs",
+        """
+        import {execFileSync} from "node:child_process"; import {test} from "vitest";
+        const code = 'import("./adult.mjs").then((m) => process.exit(+!m.isAdult(18)))';
+        test("child", () => { execFileSync(process.execPath, ["-e", code], {env: {}}); });
+        """,
+    )
+    assert agree(project, boundary(project), untested(project)).verdicts == {
+        "boundary": KILLED,
+        "untested": "survived",
+    }
+
+
+def test_a_test_that_needs_another_kills_only_what_it_notices(project):
+    python(project).write(
+        "test_adult.py",
+        """
+        import adult, time
+        ages = []
+        def test_first():
+            time.sleep(0.3)
+            ages.append(18)
+        def test_second():
+            assert adult.is_adult(ages[0])
+        """,
+    )
+    result = agree(project, boundary(project), untested(project), jobs=1)
+    assert result.verdicts == {"boundary": KILLED, "untested": "survived"}
+    assert "mutant, likeliest test, shortcut: failed" in result.entries["untested"]["runs"]
+
+
+@pytest.mark.parametrize(
+    "place", ["globalThis", "process.env", "process", "Array.prototype", "fs", "installed"]
+)
+def test_state_that_one_file_leaves_neither_hides_a_mutant_nor_kills_one(project, place):
+    vitest(project).write("lib/node_modules/store/index.js", "module.exports = {};")
+    project.write("lib/store.js", 'export {default} from "store";')
+    header = 'import fs from "node:fs"; import {test, expect} from "vitest"; import {isAdult, nextYear} from "./adult.mjs";'
+    header += 'import installed from "./lib/store.js";' if place == "installed" else ""
+    project.write(
+        "a.test.js",
+        header
+        + f'test("a", () => {{ {place}.seen = "true"; if (nextYear(1) !== 2) {place}.broken = "yes"; }});',
+    )
+    project.write(
+        "b.test.js",
+        header
+        + f'test("b", () => {{ expect({place}.seen ?? String(isAdult(18))).toBe("true"); expect({place}.broken).toBeUndefined(); }});',
+    )
+    result = agree(project, boundary(project), untested(project), tests=["a.test.js", "b.test.js"])
+    assert result.verdicts == {"boundary": KILLED, "untested": "survived"}
+
+
+def test_pytest_files_share_a_process_with_and_without_shortcuts(project):
+    python(project).write(
+        "test_a.py", "import adult\ndef test_a():\n    adult.is_adult = lambda age: True\n"
+    )
+    project.write(
+        "test_b.py",
+        "import adult\ndef test_b():\n    assert adult.is_adult(18) and adult.TWIN == 'second'\n",
+    )
+    result = agree(
+        project,
+        project.mutant("twin", '"second"', '"2nd"'),
+        boundary(project),
+        tests=["test_a.py", "test_b.py"],
+        jobs=1,
+    )
+    assert result.verdicts == {"twin": KILLED, "boundary": "survived"}
+
+
+@pytest.mark.parametrize(
+    "conftest",
+    [
+        "import adult\nGROWN = adult.is_adult(18)\ndef grown(): return GROWN",
+        """
+        import queue, threading
+        asked, answered = queue.Queue(), queue.Queue()
+        def serve():
+            import adult
+            while True:
+                answered.put(adult.is_adult(asked.get()))
+        threading.Thread(target=serve, daemon=True).start()
+        def grown():
+            asked.put(18)
+            return answered.get(timeout=5)
+        """,
+        "import adult, random\nrandom.seed(1)\ndef grown(): return adult.is_adult(18) and random.random() == 0.13436424411240122",
+    ],
+    ids=["imports", "threads", "seeds"],
+)
+def test_what_conftest_does_before_a_fork_is_as_in_a_plain_run(project, conftest):
+    python(project).write("conftest.py", conftest).write(
+        "test_adult.py", "import conftest\ndef test_a():\n    assert conftest.grown()\n"
+    )
+    result = agree(project, boundary(project), untested(project))
+    assert result.verdicts == {"boundary": KILLED, "untested": "survived"}
+    assert result.entries["boundary"]["method"] == "warm"
+
+
+def test_a_plugin_that_imports_the_target_first_makes_the_round_cold(project):
+    python(project).write("early.py", "import adult\n").write(
+        "pytest.ini", "[pytest]\naddopts = -p early\n"
+    )
+    result = agree(project, boundary(project))
+    assert result.verdicts == {"boundary": KILLED}
+    assert result.says("ran cold", "imported before")
+
+
+def test_a_name_filter_that_matches_nothing_is_noticed(project):
+    vitest(project).write(
+        "vitest.test.mjs",
+        r"""
+        import {describe, expect, test} from "vitest"; import {isAdult} from "./adult.mjs";
+        describe("a.b (c) [d] > e", () => describe("", () => test("$x+\\ \0|", () => expect(isAdult(18)).toBe(true))));
+        """,
+    )
+    result = agree(project, boundary(project))
+    assert result.verdicts == {"boundary": KILLED}
+    assert "clean, failed test, shortcut: missing" in result.entries["boundary"]["runs"]
+
+
+def test_a_worker_that_serves_an_earlier_module_gives_no_verdict(project):
+    vitest(project).write(
+        "vitest.config.js",
+        """
+        import fs from "node:fs";
+        const kept = new Map();
+        const load = (id) => id.endsWith("adult.mjs") ? kept.get(id) ?? kept.set(id, fs.readFileSync(id, "utf8")).get(id) : null;
+        export default {plugins: [{name: "remember", enforce: "pre", load}]};
+        """,
+    )
+    result = agree(project, boundary(project), untested(project))
+    assert result.verdicts == {"boundary": KILLED, "untested": "survived"}
+    assert result.says("ran cold", "another version")
+
+
+def test_a_module_that_node_itself_keeps_is_never_served_stale(project):
+    vitest(project).write(
+        "adult.cjs",
+        "// Legal age.\nexports.isAdult = (age) => age >= 18;\nexports.next = (age) => age + 1;\n",
+    )
+    project.write(
+        "vitest.test.mjs",
+        'import {test, expect} from "vitest"; test("a", () => expect(require("./adult.cjs").isAdult(18)).toBe(true));',
+    )
+    project.source = "adult.cjs"
+    assert agree(project, boundary(project), untested(project)).verdicts == {
+        "boundary": KILLED,
+        "untested": "survived",
+    }
+
+
+def test_an_earlier_record_orders_the_work(project):
+    python(project).prepend(
+        "test_adult.py", "import time\ndef test_slow():\n    time.sleep(0.3)"
+    ).spec(boundary(project))
+    assert project.round().entries["boundary"]["runs"][0] == "mutant, all tests, shortcut: failed"
+    assert (
+        project.round().entries["boundary"]["runs"][0] == "mutant, likeliest test, shortcut: failed"
+    )
+
+
+def test_a_kill_is_three_runs(project):
+    assert shell(project).judge(boundary(project)).entries["boundary"]["runs"] == [
+        "mutant, all tests, plain: failed",
+        "clean, failed test, plain: passed",
+        "mutant, failed test, plain: failed",
+    ]

@@ -1,0 +1,1 @@
+executable('readers', 'readers.c', dependencies: core, link_args: '-fsanitize=fuzzer')

@@ -1,0 +1,70 @@
+#include "record/record.h"
+#include "unit.h"
+
+typedef struct {
+    Verdict verdict;
+    Reason reason;
+    bool control;
+    bool has_reason;
+    ExitStatus of_spec;
+    ExitStatus of_gate;
+} Row;
+
+static Record *record_with(const Row *row, bool gate)
+{
+    Record *record = record_new();
+    record->gate = gate ? gate_record_new() : NULL;
+    Entry *entry = entry_new();
+    entry->id = g_strdup("m");
+    entry->verdict = row->verdict;
+    entry->reason = row->reason;
+    entry->control = row->control;
+    entry->equivalent = row->has_reason ? g_strdup("No test can.") : NULL;
+    g_ptr_array_add(record->mutants, entry);
+    return record;
+}
+
+TEST(each_verdict_gives_its_exit_status)
+{
+    static const Row table[] = {
+        {VERDICT_KILLED, REASON_NONE, false, false, EXIT_OK, EXIT_OK},
+        {VERDICT_KILLED, REASON_NONE, false, true, EXIT_INVALID, EXIT_OK},
+        {VERDICT_KILLED, REASON_NONE, true, false, EXIT_INVALID, EXIT_INVALID},
+        {VERDICT_SURVIVED, REASON_NONE, true, false, EXIT_OK, EXIT_OK},
+        {VERDICT_SURVIVED, REASON_NONE, false, false, EXIT_SURVIVOR, EXIT_SURVIVOR},
+        {VERDICT_EQUIVALENT, REASON_NONE, false, true, EXIT_OK, EXIT_OK},
+        {VERDICT_UNVIABLE, REASON_NONE, false, false, EXIT_INVALID, EXIT_OK},
+        {VERDICT_VOID, REASON_NONE, false, false, EXIT_INVALID, EXIT_INVALID},
+        {VERDICT_INCONCLUSIVE, REASON_TIMEOUT, false, false, EXIT_INVALID, EXIT_OK},
+        {VERDICT_INCONCLUSIVE, REASON_FLAKY, false, false, EXIT_INVALID, EXIT_INVALID},
+        {VERDICT_INCONCLUSIVE, REASON_REFUSED, false, false, EXIT_INVALID, EXIT_INVALID},
+        {VERDICT_INCONCLUSIVE, REASON_UNREACHED, false, false, EXIT_INVALID, EXIT_INVALID},
+    };
+    for (const Row *row = table; row < table + G_N_ELEMENTS(table); row++)
+        for (int gate = false; gate <= true; gate++) {
+            g_autoptr(Record) record = record_with(row, gate);
+            assert_int_equal(record_exit_status(record), EXIT_INVALID);
+            record_conclude(record);
+            assert_int_equal(record_exit_status(record), gate ? row->of_gate : row->of_spec);
+        }
+}
+
+TEST(a_problem_voids_every_verdict_and_even_a_round_with_none)
+{
+    g_autoptr(Record) record = record_with(&(Row){.verdict = VERDICT_SURVIVED}, false);
+    record->problem = g_strdup("The control was killed.");
+    record_conclude(record);
+    assert_int_equal(((Entry *)record->mutants->pdata[0])->verdict, VERDICT_VOID);
+    g_ptr_array_set_size(record->mutants, 0);
+    record_conclude(record);
+    assert_int_equal(record->status, STATUS_INVALID);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_verdict_gives_its_exit_status),
+        cmocka_unit_test(a_problem_voids_every_verdict_and_even_a_round_with_none),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

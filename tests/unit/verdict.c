@@ -1,0 +1,190 @@
+#include "verdict/verdict.h"
+#include "unit.h"
+
+#define PASS "a+ b+"
+#define FAIL "a- b+"
+#define OTHER "a+ b-"
+#define DOWN "!unloadable"
+
+/* Each run is the request that must be made, a colon, and its results. A request is M or C, for
+ * mutant or clean, and then: q quick, l likeliest, f failure, r rest, ! alone, w after a wait. */
+typedef struct {
+    const char *verdict;
+    Rules rules;
+    const char *runs[12];
+} Row;
+
+static const Row table[] = {
+    {"survived", {0}, {"M:" PASS}},
+    {"killed test", {0}, {"M:" FAIL, "Cf:" PASS, "Mf:" FAIL}},
+    {"killed file", {.retries = 2}, {"M:" DOWN, "Cf:" PASS, "Mf:" DOWN}},
+    {"unviable", {0}, {"M:!unbuilt !exit"}},
+    {"inconclusive timeout", {0}, {"M:!timeout"}},
+    {"inconclusive memory", {0}, {"M:!memory"}},
+    {"inconclusive crash", {0}, {"M:a+ b?"}},
+    {"inconclusive crash", {0}, {"M:", "Cf:" PASS, "Mf:"}},
+    {"inconclusive missing", {0}, {"M:a+"}},
+    {"inconclusive outside", {0}, {"M:a+ b+ !outside"}},
+    {"inconclusive flaky", {0}, {"M:a* b+"}},
+
+    {"survived unsteady", {0}, {"M:" FAIL, "Cf:" FAIL, "M!:" PASS}},
+    {"survived unsteady", {0}, {"M:" FAIL, "Cf:" PASS, "Mf:" PASS, "M!:" PASS}},
+    {"survived unsteady", {0}, {"M:" FAIL, "Cf:" PASS, "Mf:" OTHER, "M!:" PASS}},
+    {"survived unsteady", {0}, {"M:!unloadable:t", "Cf:" PASS, "Mf:" DOWN, "M!:" PASS}},
+    {"survived unsteady", {0}, {"M:", "Cf:" PASS, "Mf:" PASS, "M!:" PASS}},
+    {"survived unsteady", {0}, {"M:" FAIL, "Cf:a~ b~", "M!:" PASS}},
+    {"killed test unsteady", {0}, {"M:" FAIL, "Cf:" FAIL, "M!:" FAIL, "C!:" PASS, "M!:" FAIL}},
+    {"inconclusive flaky unsteady", {0}, {"M:" FAIL, "Cf:" FAIL, "M!:" FAIL, "C!:" FAIL}},
+    {"survived unsteady", {.crowded = true}, {"M:" FAIL " !port", "M!:" PASS}},
+
+    {"inconclusive refused unsteady", {0}, {"M:" DOWN, "Cf:" DOWN}},
+    {"inconclusive refused unsteady", {.retries = 1}, {"M:", "Cf:", "Mw:", "Cf:"}},
+    {"survived unsteady", {.retries = 2}, {"M:" DOWN, "Cf:" DOWN, "Mw:" PASS}},
+    {"survived unsteady", {.crowded = true}, {"M:" DOWN, "Cf:" DOWN, "M!:" PASS}},
+
+    {"killed test", {0}, {"M:a? !timeout", "Mr:b-", "Cf:" PASS, "Mf:b-"}},
+    {"inconclusive timeout", {0}, {"M:a? !timeout", "Mr:" PASS}},
+    {"killed test", {0}, {"M:new- a? b?", "M:new- a+ b-", "Cf:" PASS, "Mf:" OTHER}},
+
+    {"killed test", {.has_killer = true}, {"M:a- b-", "Cf:" PASS, "Mf:a- b-"}},
+    {"survived", {.has_killer = true}, {"M:" FAIL}},
+    {"inconclusive missing", {.has_killer = true}, {"M:" DOWN, "Cf:" PASS, "Mf:" DOWN}},
+
+    {"survived", {.quick = true}, {"Mq:" PASS}},
+    {"killed test", {.quick = true}, {"Mq:" FAIL, "Cqf:" PASS, "Mqf:" FAIL}},
+    {"killed test", {.quick = true}, {"Mq:" PASS " !doubt", "M:" FAIL, "Cf:" PASS, "Mf:" FAIL}},
+    {"survived", {.quick = true}, {"Mq:" FAIL, "Cqf:" FAIL, "M:" PASS}},
+    {"survived", {.quick = true}, {"Mq:a+", "M:" PASS}},
+    {"survived", {.quick = true}, {"Mq:", "Cqf:" PASS, "Mqf:", "M:" PASS}},
+    {"inconclusive timeout", {.quick = true}, {"Mq:!timeout"}},
+    {"killed test",
+     {.quick = true, .has_likely_killer = true},
+     {"Mql:" FAIL, "Cqf:" PASS, "Mqf:" FAIL}},
+    {"survived", {.quick = true, .has_likely_killer = true}, {"Mql:" PASS, "Mq:" PASS}},
+};
+
+static char *spell_request(Request request)
+{
+    static const char *const scopes[] = {"", "l", "f", "r"};
+    return g_strconcat(request.clean ? "C" : "M", request.quick ? "q" : "", scopes[request.scope],
+                       request.alone ? "!" : "", request.wait ? "w" : "", NULL);
+}
+
+static char *spell_decision(Decision decision)
+{
+    const char *detail = decision.by ? killed_by_names[decision.by] : reason_names[decision.reason];
+    return g_strconcat(verdict_names[decision.verdict], *detail ? " " : "", detail,
+                       decision.unsteady ? " unsteady" : "", NULL);
+}
+
+static Reading *answer(const Baseline *baseline, const Rules *rules, Request request,
+                       const char *script)
+{
+    g_autoptr(Selection) selection = selection_new();
+    selection_add_unit(selection, "t");
+    g_autoptr(Results) results = results_of(script);
+    const Test *sought = request.scope != SCOPE_REST && request.basis ? request.basis->test : NULL;
+    Question question = {baseline, selection, sought, rules->has_killer ? "b" : NULL, NULL};
+    Reading *reading = reading_new(&question, results);
+    reading->trusted = !strstr(script, "!doubt");
+    return reading;
+}
+
+TEST(each_row_asks_for_its_runs_and_ends_in_its_verdict)
+{
+    g_autoptr(Baseline) baseline = baseline_of(PASS);
+    for (const Row *row = table; row < table + G_N_ELEMENTS(table); row++) {
+        g_autoptr(GPtrArray) readings =
+            g_ptr_array_new_with_free_func((GDestroyNotify)reading_free);
+        for (const char *const *run = row->runs; *run; run++) {
+            Decision decision = verdict_decide(&row->rules, readings);
+            const char *script = strchr(*run, ':') + 1;
+            g_autofree char *request =
+                decision.verdict ? spell_decision(decision) : spell_request(decision.request);
+            g_autofree char *found = g_strconcat(request, ":", script, NULL);
+            assert_string_equal(found, *run);
+            g_ptr_array_add(readings, answer(baseline, &row->rules, decision.request, script));
+        }
+        g_autofree char *verdict = spell_decision(verdict_decide(&row->rules, readings));
+        assert_string_equal(verdict, row->verdict);
+    }
+}
+
+static char *random_run(GRand *random)
+{
+    static const char *const tests[][6] = {{"a+ ", "a+ ", "a- ", "a- ", "a* ", ""},
+                                           {"b+ ", "b+ ", "b- ", "b~ ", "b? ", ""}};
+    static const char *const facts[] = {"!exit",    "!timeout", "!cut", "!unloadable",
+                                        "!outside", "!doubt",   "new-"};
+    unsigned fact = g_rand_int_range(random, 0, 3 * G_N_ELEMENTS(facts));
+    return g_strchomp(g_strconcat(tests[0][g_rand_int_range(random, 0, 6)],
+                                  tests[1][g_rand_int_range(random, 0, 6)],
+                                  fact < G_N_ELEMENTS(facts) ? facts[fact] : "", NULL));
+}
+
+static bool shows_failure(const char *script)
+{
+    return strstr(script, "a-") || strstr(script, "b-") || strstr(script, "!unloadable");
+}
+
+TEST(no_evidence_gives_a_verdict_that_it_has_not_earned)
+{
+    g_autoptr(Baseline) baseline = baseline_of(PASS);
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    unsigned seen[VERDICT_INCONCLUSIVE + 1] = {0};
+    for (unsigned trial = 0; trial < 4000; trial++) {
+        Rules rules = {
+            .quick = trial & 1, .has_likely_killer = trial & 2, .crowded = trial & 4, .retries = 1};
+        g_autoptr(GPtrArray) readings =
+            g_ptr_array_new_with_free_func((GDestroyNotify)reading_free);
+        g_autoptr(GPtrArray) scripts = strings_new();
+        g_autoptr(GString) subjects = g_string_new(NULL);
+        Decision decision;
+        while (!(decision = verdict_decide(&rules, readings)).verdict) {
+            assert_in_range(readings->len, 0, 40);
+            g_ptr_array_add(scripts, random_run(random));
+            g_string_append_c(subjects, decision.request.clean ? 'C' : 'M');
+            g_ptr_array_add(readings, answer(baseline, &rules, decision.request,
+                                             scripts->pdata[scripts->len - 1]));
+        }
+        char **last = strings_vector(scripts) + scripts->len - 1;
+        seen[decision.verdict]++;
+        if (decision.verdict == VERDICT_KILLED)
+            assert_true(g_str_has_suffix(subjects->str, "MCM") && shows_failure(last[-2]) &&
+                        g_str_has_prefix(last[-1], PASS) && shows_failure(last[0]));
+        if (decision.verdict == VERDICT_SURVIVED)
+            assert_true(g_str_has_suffix(subjects->str, "M") && g_str_equal(*last, PASS));
+    }
+    assert_true(seen[VERDICT_KILLED] > 50 && seen[VERDICT_SURVIVED] > 50);
+}
+
+TEST(a_survivor_must_be_reached)
+{
+    Reason reason;
+    assert_int_equal(verdict_of_survivor(true, false, &reason), VERDICT_SURVIVED);
+    assert_int_equal(verdict_of_survivor(true, true, &reason), VERDICT_EQUIVALENT);
+    assert_int_equal(verdict_of_survivor(false, true, &reason), VERDICT_INCONCLUSIVE);
+    assert_int_equal(reason, REASON_UNREACHED);
+}
+
+TEST(a_canary_is_noticed_by_a_failure_and_not_by_chance)
+{
+    assert_true(verdict_canary_noticed(&(Decision){.verdict = VERDICT_KILLED}));
+    assert_true(verdict_canary_noticed(&(Decision){.verdict = VERDICT_UNVIABLE}));
+    assert_false(verdict_canary_noticed(&(Decision){.verdict = VERDICT_SURVIVED}));
+    assert_false(verdict_canary_noticed(
+        &(Decision){.verdict = VERDICT_INCONCLUSIVE, .reason = REASON_FLAKY}));
+    assert_false(verdict_canary_noticed(
+        &(Decision){.verdict = VERDICT_INCONCLUSIVE, .reason = REASON_REFUSED}));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_row_asks_for_its_runs_and_ends_in_its_verdict),
+        cmocka_unit_test(no_evidence_gives_a_verdict_that_it_has_not_earned),
+        cmocka_unit_test(a_survivor_must_be_reached),
+        cmocka_unit_test(a_canary_is_noticed_by_a_failure_and_not_by_chance),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
