@@ -94,8 +94,8 @@ mutants:
   # The baseline set
   - id: key-file
     file: src/runner/results.c
-    find: "(g_str_hash(test->name) * 31 + g_direct_hash(test->unit)) * 31 + test->ordinal;\n}"
-    replace: "g_str_hash(test->name);\n}\n#define unit project"
+    find: 'test->unit = g_intern_string(unit);'
+    replace: 'test->unit = g_intern_string("t");'
     why: A test is keyed by its file.
   - id: key-project
     file: src/runner/results.c

@@ -6,11 +6,6 @@ mutants:
     find: 'age >= 18'
     replace: 'age > 18'
     why: Eighteen is an adult.
-  - id: everyone
-    file: fixtures/c/adult.c
-    find: 'age >= 18'
-    replace: 'age >= 0'
-    why: A child is no adult.
   - id: control
     control: true
     file: fixtures/c/adult.c

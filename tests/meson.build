@@ -26,6 +26,7 @@ foreach name : [
   'workspace',
   'round',
   'refusals',
+  'layout',
 ]
   test(
     name,

@@ -232,7 +232,7 @@ char *path_relative(const char *from, const char *to)
         return g_strdup(*below ? below : ".");
     g_autofree char *above = path_folder(from);
     g_autofree char *rest = path_relative(above, to);
-    return path_join("..", g_str_equal(rest, ".") ? "" : rest);
+    return path_join("..", g_strcmp0(rest, ".") == 0 ? "" : rest);
 }
 
 char *path_normal(const char *path)

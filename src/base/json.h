@@ -20,8 +20,10 @@ const Json *json_get(const Json *object, const char *key);
 const Json *json_first(const Json *container);
 const Json *json_next(const Json *item);
 const char *json_key(const Json *member);
+// NOLINTBEGIN(bugprone-macro-parentheses): a name cannot be bracketed
 #define JSON_FOR_EACH(item, container) \
-    for (const Json *item = json_first(container); item; (item) = json_next(item))
+    for (const Json *item = json_first(container); item; item = json_next(item))
+// NOLINTEND(bugprone-macro-parentheses)
 
 bool json_is_array(const Json *json);
 bool json_is_object(const Json *json);

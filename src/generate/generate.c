@@ -27,7 +27,7 @@ void generated_free(Generated *generated)
     g_free(generated);
 }
 
-static bool would_fuse(char left, char right)
+static bool would_fuse(int left, int right)
 {
     static const char operators[] = "+-*/&|<>=!";
     return (g_ascii_isalnum(left) && g_ascii_isalnum(right)) ||
@@ -41,8 +41,8 @@ static Mutant *make_mutant(const Source *source, const Match *match, const char 
     size_t size = strlen(replacement);
     if (size == span.end - span.start && memcmp(source->text + span.start, replacement, size) == 0)
         return NULL;
-    char before = span.start ? source->text[span.start - 1] : '\0';
-    char after = source->text[span.end];
+    int before = span.start ? (guchar)source->text[span.start - 1] : '\0';
+    int after = (guchar)source->text[span.end];
     g_autofree char *spaced =
         g_strconcat(would_fuse(before, size ? *replacement : after) ? " " : "", replacement,
                     size && would_fuse(replacement[size - 1], after) ? " " : "", NULL);

@@ -212,8 +212,9 @@ static void import_cosmic_ray_line(const Json *line, void *data)
              "exec` first, for which `test-command = \"true\"` is enough");
     const char *text = json_string(result, "diff");
     g_autoptr(GBytes) diff = g_bytes_new_static(text, strlen(text));
-    g_autoptr(GPtrArray) patches =
-        importer->error || !strstr(text, "@@") ? NULL : patch_parse(diff, &importer->error);
+    g_autoptr(GPtrArray) patches = !source || importer->error || !strstr(text, "@@")
+                                       ? NULL
+                                       : patch_parse(diff, &importer->error);
     Mutant *mutant = patches && patches->len
                          ? from_patch(importer, source, ((FilePatch *)patches->pdata[0])->lines)
                          : NULL;

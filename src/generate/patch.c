@@ -67,14 +67,15 @@ static bool read_hunk_header(Reader *reader, char *line)
 static bool read_hunk_line(Reader *reader, const char *line)
 {
     /* Mail and editors strip the one space of an empty line of context. */
-    char mark = *line ? *line : ' ';
+    line = *line ? line : " ";
+    char mark = *line;
     if (mark == '\\')
         return true;
     bool in_old = mark != '+';
     bool in_new = mark != '-';
     if (!strchr(" -+", mark) || (in_old && !reader->old_left) || (in_new && !reader->new_left))
         return false;
-    PatchLine added = {mark, reader->old_line, reader->new_line, g_strdup(*line ? line + 1 : "")};
+    PatchLine added = {mark, reader->old_line, reader->new_line, g_strdup(line + 1)};
     g_array_append_val(reader->current->lines, added);
     reader->old_line += in_old;
     reader->old_left -= in_old;

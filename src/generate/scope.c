@@ -90,7 +90,7 @@ static char *resolve(const Scope *scope, const FilePatch *patch, const char *fol
         if (path && file_exists(scope->sources->root, path))
             return g_steal_pointer(&path);
     }
-    return g_strdup(bare);
+    return path_normal(bare);
 }
 
 static bool add_patch(Scope *scope, const char *path, const FilePatch *patch, GError **error)
@@ -116,6 +116,9 @@ bool scope_add_diff(Scope *scope, GBytes *diff, const char *folder, GError **err
         return false;
     FOR_EACH (const FilePatch, patch, patches) {
         g_autofree char *path = resolve(scope, patch, folder);
+        if (!path)
+            return fail(error, "%s leads out of the repository; make the diff at its root",
+                        patch->path);
         /* A source file that cannot be found might be in scope, and must not pass for no change. */
         bool lost = folder && !patch->deleted && !file_exists(scope->sources->root, path) &&
                     dialect_is_production(scope->sources->root, "", path);

@@ -24,9 +24,7 @@ static Digest identify(const Record *record)
     return digest_of(text, strlen(text));
 }
 
-/* Fills `by_number`, which has a place for each record. */
-static bool check_shards(const GPtrArray *shards, const GPtrArray *names, Record **by_number,
-                         GError **error)
+static bool check_shards(const GPtrArray *shards, const GPtrArray *names, GError **error)
 {
     const Record *first = shards->pdata[0];
     Digest identity = identify(first);
@@ -47,8 +45,6 @@ static bool check_shards(const GPtrArray *shards, const GPtrArray *names, Record
             return fail(error, "shard %u/%u is given twice, as %s and %s", shard->shard,
                         shard->shards, twin, name);
         g_hash_table_insert(seen, GUINT_TO_POINTER(shard->shard), (char *)name);
-        if (shard->shard <= shards->len)
-            by_number[shard->shard - 1] = shard;
     }
     for (unsigned number = 1; number <= first->shards; number++)
         if (!g_hash_table_contains(seen, GUINT_TO_POINTER(number)))
@@ -57,14 +53,20 @@ static bool check_shards(const GPtrArray *shards, const GPtrArray *names, Record
     return true;
 }
 
+static int compare_numbers(const void *left, const void *right)
+{
+    return (int)(*(Record *const *)left)->shard - (int)(*(Record *const *)right)->shard;
+}
+
 /* Every shard has every control, and the other mutants were dealt out in turn. So the next entry
  * of the round is the next entry of the shard whose turn it is. */
-static GPtrArray *interleave(Record **by_number, unsigned count)
+static GPtrArray *interleave(const GPtrArray *shards)
 {
+    unsigned count = shards->len;
     g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func((GDestroyNotify)entry_free);
     g_autofree unsigned *next = g_new0(unsigned, count);
     for (unsigned turn = 0;;) {
-        GPtrArray *own = by_number[turn]->mutants;
+        GPtrArray *own = ((Record *)shards->pdata[turn])->mutants;
         Entry *entry = next[turn] < own->len ? own->pdata[next[turn]] : NULL;
         if (!entry)
             return g_steal_pointer(&entries);
@@ -79,10 +81,10 @@ static GPtrArray *interleave(Record **by_number, unsigned count)
 
 Record *record_merge(GPtrArray *shards, const GPtrArray *names, GError **error)
 {
-    g_autofree Record **by_number = g_new0(Record *, shards->len);
-    if (!check_shards(shards, names, by_number, error))
+    if (!check_shards(shards, names, error))
         return NULL;
-    GPtrArray *entries = interleave(by_number, shards->len);
+    g_ptr_array_sort(shards, compare_numbers);
+    GPtrArray *entries = interleave(shards);
     g_autoptr(Record) whole = g_ptr_array_steal_index(shards, 0);
     g_ptr_array_unref(whole->mutants);
     whole->mutants = entries;

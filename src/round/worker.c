@@ -21,7 +21,9 @@ char *worker_scrub(const Worker *worker, const char *text)
 {
     const Site *site = worker->site;
     g_autoptr(GString) out = g_string_new(text);
-    const char *const *tops = WORDS(site->top, site->suite->sources->root);
+    g_autofree char *build = path_join(site->folder, "build");
+    g_autofree char *top_from_build = path_relative(build, site->top);
+    const char *const *tops = WORDS(top_from_build, site->top, site->suite->sources->root);
     for (; *tops; tops++) {
         g_autofree char *below = g_strconcat(*tops, "/", NULL);
         g_autofree char *url = g_strconcat("file://", below, NULL);

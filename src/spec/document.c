@@ -94,7 +94,7 @@ static void read_scalar(Reader *reader, Node *node)
 }
 
 /* The character with which the current node opens a YAML feature that is refused, or 0. */
-static char refused_feature(const yaml_event_t *event)
+static int refused_feature(const yaml_event_t *event)
 {
     switch (event->type) {
     case YAML_SCALAR_EVENT:
@@ -138,7 +138,7 @@ static Node *read_node(Reader *reader, unsigned depth)
                 DEPTH_LIMIT, NODE_LIMIT);
         return NULL;
     }
-    char feature = refused_feature(&reader->event);
+    int feature = refused_feature(&reader->event);
     if (reader->event.type == YAML_SCALAR_EVENT)
         read_scalar(reader, node);
     else if (reader->event.type != YAML_ALIAS_EVENT && !read_children(reader, node, depth))

@@ -14,7 +14,7 @@ static const char *const synonyms[][2] = {
 static bool expect(const Node *value, NodeKind kind, const char *key, Problems *problems)
 {
     static const char *const shapes[] = {
-        [NODE_TEXT] = "text; " QUOTE_HINT,
+        [NODE_TEXT] = ("text; " QUOTE_HINT),
         [NODE_LIST] = "a list, such as [one, two]",
         [NODE_MAP] = "a map of `name: value` lines",
     };

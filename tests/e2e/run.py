@@ -37,4 +37,6 @@ tap = Tap()
 os.dup2(2, 1)
 with tempfile.TemporaryDirectory() as base:
     options = ["-q", "-p", "no:cacheprovider", "--tb=short", f"--basetemp={base}/tests"]
+    # Under mutate, one failure is all that a run is asked for.
+    options += ["-x"] if "MUTATE_WORKER" in os.environ else []
     sys.exit(pytest.main([*options, *sys.argv[1:]], [tap]))

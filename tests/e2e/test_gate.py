@@ -100,6 +100,8 @@ def test_a_diff_that_does_not_fit_is_refused(branch):
     ).prepend("adult.py", "# Moved.").commit()
     assert branch.run("gate", "--diff", "ignored").is_refused("not as the diff has it")
     assert branch.run("gate", "--diff", "adult.py").is_refused("no unified diff")
+    branch.write("ignored", "--- a\n+++ //a.py\n@@ -0,0 +1 @@\n+a\n")
+    assert branch.run("gate", "--diff", "ignored").is_refused("leads out of the repository")
 
 
 def test_uncommitted_lines_count_only_with_allow_dirty(branch):

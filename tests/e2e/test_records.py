@@ -1,12 +1,14 @@
 """Replay, resume, shards and reports."""
 
 import json
+import shutil
 import subprocess
 import xml.etree.ElementTree as ET
+from pathlib import Path
 
 import jsonschema
 import pytest
-from harness import DEPS, ROOT, boundary, need, shell, untested, wait_for
+from harness import DEPS, MUTATE, ROOT, boundary, need, shell, untested, wait_for
 
 FORMATS = ["text", "markdown", "html", "junit", "sarif", "elements"]
 HOSTILE = (
@@ -248,3 +250,14 @@ def test_the_html_report_works_in_a_browser(project):
         ).returncode
         == 0
     )
+
+
+def test_the_manuals_recipe_for_gnu_parallel_works(project):
+    need(shutil.which("parallel"), "GNU parallel")
+    whole = several(project).round()
+    project.env["PATH"] = f"{Path(MUTATE).parent}:{project.env['PATH']}"
+    recipe = ["sh", str(ROOT / "docs/examples/shards.sh"), "spec.yaml", ":"]
+    done = subprocess.run(
+        recipe, cwd=project.path, env=project.env, capture_output=True, text=True, check=False
+    )
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (1, whole.out.splitlines()[-1])

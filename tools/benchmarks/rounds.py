@@ -50,7 +50,8 @@ def plain_loop(
     run_plainly(folder, workload, None, None)
     clean, _ = run_plainly(folder, workload, None, None)
     count = min(sample, len(mutants))
-    seconds, results = 0.0, {}
+    seconds = 0.0
+    results: dict[str, str] = {}
     for mutant in (mutants[i * len(mutants) // count] for i in range(count)):
         limit = HANG_FLOOR + HANG_MULTIPLE * max(clean, seconds / max(len(results), 1))
         taken, results[mutant["id"]] = run_plainly(folder, workload, mutant, limit)
