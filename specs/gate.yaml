@@ -15,12 +15,12 @@ mutants:
     why: A new comment puts no body on trial.
   - id: stale-diff
     file: src/generate/scope.c
-    find: 'line->mark != ''-'' && !source_line_reads'
-    replace: 'false && !source_line_reads'
+    find: 'if (wrong)'
+    replace: 'if (false)'
     why: A diff must fit the files.
   - id: tests-mutated
     file: src/generate/dialect.c
-    find: '!matches(TEST_PATHS, longer) &&'
+    find: '!dialect_is_test(longer) &&'
     replace: ''
     why: Tests are never mutated.
   - id: dirty-passes

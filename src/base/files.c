@@ -211,7 +211,7 @@ const char *path_name(const char *path)
 
 const char *path_below(const char *top, const char *path)
 {
-    if (!g_str_has_prefix(path, top))
+    if (strncmp(path, top, strlen(top)) != 0)
         return NULL;
     const char *rest = path + strlen(top);
     if (!*top || !*rest || g_str_has_suffix(top, "/"))

@@ -4,6 +4,7 @@
 
 enum {
     LINE_LIMIT = 300,
+    NAMES_LISTED = 12,
     COUNT_LIMIT = 1000000
 };
 
@@ -236,4 +237,14 @@ char *text_from_seconds(double seconds)
         return g_strdup_printf("%.1f s", seconds);
     long whole = lround(seconds);
     return g_strdup_printf("%ld min %02ld s", whole / 60, whole % 60);
+}
+
+char *text_name_some(const GPtrArray *names)
+{
+    GString *out = g_string_new(NULL);
+    for (unsigned i = 0; i < MIN(names->len, NAMES_LISTED); i++)
+        g_string_append_printf(out, "%s%s", i ? ", " : "", (char *)names->pdata[i]);
+    if (names->len > NAMES_LISTED)
+        g_string_append_printf(out, " and %u more", names->len - NAMES_LISTED);
+    return g_string_free(out, FALSE);
 }

@@ -40,6 +40,9 @@ bool text_to_seconds(const char *text, double *seconds);
 bool text_to_size(const char *text, guint64 *size);
 char *text_from_seconds(double seconds);
 
+/* As in "a, b and 7 more". */
+char *text_name_some(const GPtrArray *names);
+
 static inline const char *plural(size_t count)
 {
     return count == 1 ? "" : "s";

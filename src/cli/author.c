@@ -15,6 +15,16 @@ enum {
 };
 static const size_t IMPORT_LIMIT = MEGABYTES(256);
 
+static Config *config_for(Sources *sources, const char *path, GError **error)
+{
+    g_autofree char *folder = path_folder(path);
+    g_autofree char *config_path = config_find(sources->root, folder);
+    g_autoptr(Problems) problems = problems_new(config_path ? config_path : CONFIG_NAME);
+    g_autoptr(Config) config = config_read(config_path, folder, sources, problems);
+    g_autofree char *text = problems_text(problems);
+    return *text ? (fail(error, "%s", g_strchomp(text)), NULL) : g_steal_pointer(&config);
+}
+
 /* The mutants on these lines of a file, with the rules of the nearest config. */
 static Generated *generate_in(const Project *project, Sources *sources, const char *given,
                               unsigned first, unsigned last, GError **error)
@@ -29,14 +39,9 @@ static Generated *generate_in(const Project *project, Sources *sources, const ch
                     "hand",
                     given),
                NULL;
-    g_autofree char *folder = path_folder(path);
-    g_autofree char *config_path = config_find(project->root, folder);
-    g_autoptr(Problems) problems = problems_new(config_path ? config_path : CONFIG_NAME);
-    g_autoptr(Config) config = config_read(config_path, folder, sources, problems);
-    if (problems_count(problems)) {
-        g_autofree char *text = problems_text(problems);
-        return fail(error, "%s", g_strchomp(text)), NULL;
-    }
+    g_autoptr(Config) config = config_for(sources, path, error);
+    if (!config)
+        return NULL;
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)changed_file_free);
     g_ptr_array_add(files, changed_file_new(source, first, last));
     return generate(project->root, files, config->rules, error);
@@ -75,8 +80,8 @@ ExitStatus command_suggest(const Options *options)
     return EXIT_OK;
 }
 
-/* Adds a control to the mutants, and tests if there are none. */
-static ExitStatus print_spec(const Sources *sources, const char *about, GPtrArray *mutants,
+/* Adds a control, the run keys of the gate's config, and tests if there are none. */
+static ExitStatus print_spec(Sources *sources, const char *about, GPtrArray *mutants,
                              GPtrArray *tests)
 {
     const Source *source = ((const Mutant *)mutants->pdata[0])->source;
@@ -87,17 +92,22 @@ static ExitStatus print_spec(const Sources *sources, const char *about, GPtrArra
     g_ptr_array_extend(all, mutants, NULL, NULL);
     g_ptr_array_add(all, control);
 
-    const Runner *runner = runner_detect(sources->root, source->path);
     g_autoptr(GError) error = NULL;
+    g_autoptr(Config) config = config_for(sources, source->path, &error);
+    if (!config)
+        return console_fail_with(error);
+    g_autoptr(Spec) keys = spec_new();
+    const Runner *runner =
+        runner_choose(&config->spec->run, sources->root, source->path, &keys->run);
     if (!runner)
         console_warn("no manifest above %s names a test runner, so add `runner` and `tests`",
                      source->path);
     else if (!tests->len &&
-             !discover_tests(runner, sources->root, source->path, dialect_is_test, tests, &error))
+             !discover_tests(keys, sources->root, source->path, dialect_is_test, tests, &error))
         console_warn("add `tests`, since none could be found: %s", error->message);
     g_autoptr(GString) out = g_string_new(
         "# Paths start at the repository's root. Commit this, or run it with --allow-dirty.\n");
-    writer_spec(out, about, runner ? runner->name : NULL, tests, all);
+    writer_spec(out, about, &keys->run, tests, all);
     console_write(out->str, out->len);
     return EXIT_OK;
 }

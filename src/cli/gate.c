@@ -34,12 +34,17 @@ static bool add_branch(const Gate *gate, Scope *scope, GError **error)
         return fail(error, "--base needs a git repository that can be read; use --diff");
     char *base = gate->record->gate->base = repo_merge_base(repo, order->base, error);
     g_autoptr(GBytes) diff =
-        base ? repo_diff(repo, base, order->allow_dirty, dialect_knows, error) : NULL;
+        base ? repo_diff(repo, base, order->allow_dirty, dialect_is_code, error) : NULL;
     if (!diff || !scope_add_diff(scope, diff, NULL, error))
         return false;
-    g_autoptr(GPtrArray) untracked =
-        order->allow_dirty ? repo_files(repo, order->path, false, error) : strings_new();
-    return untracked && scope_add_files(scope, untracked, error);
+    if (!order->allow_dirty)
+        return true;
+    /* No diff shows these, so they count whole. */
+    g_autoptr(GHashTable) hidden_edits = repo_hidden_edits(repo);
+    g_autoptr(GPtrArray) hidden = repo_edits_between(NULL, hidden_edits);
+    g_autoptr(GPtrArray) untracked = repo_files(repo, order->path, false, error);
+    return untracked && scope_add_files(scope, untracked, error) &&
+           scope_add_files(scope, hidden, error);
 }
 
 static bool add_diff_file(const Gate *gate, Scope *scope, GError **error)
@@ -69,6 +74,13 @@ static bool add_everything(const Gate *gate, Scope *scope, GError **error)
            scope_add_files(scope, untracked, error);
 }
 
+static void note_left_out(const Gate *gate, const char *lead, const GPtrArray *paths)
+{
+    g_autofree char *names = text_name_some(paths);
+    if (paths->len)
+        strings_add_printf(gate->record->notes, "%s %s.", lead, names);
+}
+
 static bool fill_scope(const Gate *gate, Scope *scope, GError **error)
 {
     const GateOrder *order = gate->order;
@@ -84,10 +96,12 @@ static bool fill_scope(const Gate *gate, Scope *scope, GError **error)
         return false;
     written->changed_files = scope->files->len;
     scope_list_lines(scope, written->lines);
-    g_autofree char *excluded = strings_join(scope->excluded, ", ");
-    if (*excluded)
-        strings_add_printf(gate->record->notes, "The config's `exclude` kept out %s.", excluded);
-    return true;
+    note_left_out(gate, "The config's `exclude` kept out", scope->excluded);
+    note_left_out(gate, "mutate has no operators for", scope->foreign);
+    note_left_out(gate, "Not mutated, as tests or their like:", scope->auxiliary);
+    return scope->files->len || g_str_equal(written->folder, order->path) ||
+           !g_str_equal(written->scope, "all") ||
+           fail(error, "%s is not production source in a language that has operators", order->path);
 }
 
 /* Even a file with no mutant must be as it is in HEAD, or "no mutant" would be said of other text.
@@ -109,17 +123,6 @@ static void package_free(void *data)
     g_free(package);
 }
 
-/* The config's runner, unless that runs another language than this file's. */
-static const Runner *runner_for(const Gate *gate, const char *file, bool *configured)
-{
-    const char *name = gate->config->spec->run.runner;
-    const Runner *named = name ? runner_named(name) : NULL;
-    const Runner *detected = runner_detect(gate->project->root, file);
-    *configured =
-        !name || !detected || !named || !named->suffixes || path_has_suffix(file, named->suffixes);
-    return name && *configured ? named : detected;
-}
-
 /* A listed path judges the package that it lies in. A name judges where a runner takes names. */
 static void add_tests(const Gate *gate, const Package *package)
 {
@@ -134,18 +137,11 @@ static void add_tests(const Gate *gate, const Package *package)
     }
 }
 
-static Package *new_package(const Gate *gate, const Runner *runner, const char *root,
-                            bool configured)
+/* Takes over the spec, which has its run keys. */
+static Package *new_package(const Gate *gate, const Runner *runner, Spec *spec)
 {
     Package *package = g_new(Package, 1);
-    *package = (Package){runner, g_strdup(root), spec_new(), sources_new(gate->project->root)};
-    RunKeys *run = &package->spec->run;
-    if (configured)
-        run_keys_copy(run, &gate->config->spec->run);
-    g_free(run->runner);
-    g_free(run->root);
-    run->runner = g_strdup(runner->name);
-    run->root = g_strdup(root);
+    *package = (Package){runner, g_strdup(spec->run.root), spec, sources_new(gate->project->root)};
     add_tests(gate, package);
     if (gate->config->path)
         sources_share(package->sources, sources_add(gate->sources, gate->config->path, NULL));
@@ -159,12 +155,12 @@ static Package *new_package(const Gate *gate, const Runner *runner, const char *
 static Package *enrol(const Gate *gate, const Source *source)
 {
     const RunKeys *keys = &gate->config->spec->run;
-    bool configured;
-    const Runner *runner = runner_for(gate, source->path, &configured);
+    g_autoptr(Spec) spec = spec_new();
+    const Runner *runner = runner_choose(keys, gate->project->root, source->path, &spec->run);
     if (!runner) {
         if (keys->runner)
-            problem(gate->problems, keys->runner_place, "unknown runner `%s`; see `mutate --help`",
-                    keys->runner);
+            problem(gate->problems, keys->runner_place,
+                    "unknown runner `%s`; correct it, or leave it out", keys->runner);
         else
             problem(gate->problems, (Place){0},
                     "no manifest above %s names a test runner; set `runner`, or list the file "
@@ -172,16 +168,16 @@ static Package *enrol(const Gate *gate, const Source *source)
                     source->path);
         return NULL;
     }
-    g_autofree char *root = configured && keys->root ? g_strdup(keys->root)
-                            : runner->manifests
-                                ? runner_root(runner, gate->project->root, source->path)
-                                : g_strdup(gate->config->path ? gate->config->folder : "");
+    if (!spec->run.root)
+        spec->run.root = runner->manifests
+                             ? runner_root(runner, gate->project->root, source->path)
+                             : g_strdup(gate->config->path ? gate->config->folder : "");
     Package *package = NULL;
     FOR_EACH (Package, each, gate->packages)
-        if (each->runner == runner && g_str_equal(each->root, root))
+        if (each->runner == runner && g_str_equal(each->root, spec->run.root))
             package = each;
     if (!package)
-        package = new_package(gate, runner, root, configured);
+        package = new_package(gate, runner, g_steal_pointer(&spec));
     g_ptr_array_add(package->spec->mutants,
                     language_control(sources_share(package->sources, source)));
     return package;
@@ -252,6 +248,7 @@ static GPtrArray *make_plans(const Gate *gate, const char *name, bool gates_one_
         Plan *plan = plan_new(g_steal_pointer(&package->spec), g_steal_pointer(&package->sources),
                               name, scope, gate->problems);
         g_ptr_array_add(plans, plan);
+        plan->config_folder = g_strdup(gate->config->folder);
         if (plan->suite && gate->config->features)
             plan->suite->features = g_ptr_array_ref(gate->config->features);
         if (!gate->order->allow_dirty)

@@ -11,7 +11,7 @@ typedef struct {
     /* At most one of these. With none, every line is in scope. */
     const char *base;
     const char *diff_path;
-    /* Of "first-last path". */
+    /* Of "path:first-last". */
     const GPtrArray *lines;
     bool allow_dirty;
 } GateOrder;

@@ -30,7 +30,7 @@ static Project *stage_commit(const Project *project, const Scratch *scratch, con
 {
     g_autofree char *root = workspace_clone(project->root, scratch->path, error);
     g_autoptr(Repo) before = root ? repo_open(root, error) : NULL;
-    if (!before || !repo_check_out(before, commit, error))
+    if (!before || !repo_check_out(before, commit, scratch->path, error))
         return NULL;
     g_autoptr(Project) stage = project_at(root);
     return project_open_repo(stage, error) ? g_steal_pointer(&stage) : NULL;
@@ -92,6 +92,9 @@ static ExitStatus conclude(const Record *recorded, const Session *session, bool 
 {
     const Record *record = session->record;
     console_report_plainly(record);
+    if (record->problem)
+        console_warn("a replay has the commit's files and ignored ones; if the tests need another "
+                     "file, commit it");
     if (record->problem || record->status == STATUS_INCOMPLETE)
         return EXIT_INVALID;
     g_autoptr(GString) out = g_string_new("\n");

@@ -18,7 +18,9 @@ ExitStatus command_report(const Options *options)
         return console_fail_with(error);
     g_autoptr(GString) out = g_string_new(NULL);
     format->write(out, record);
-    if (!options->output)
+    if (!options->output && format->write == report_text)
+        console_print(out->str);
+    else if (!options->output)
         console_write(out->str, out->len);
     else if (!file_deliver(options->output, out->str, &error))
         return console_fail_with(error);

@@ -1,6 +1,7 @@
 #include "cli/session.h"
 
 #include "cli/console.h"
+#include "generate/config.h"
 #include "process/loop.h"
 #include "version.h"
 #include "workspace/home.h"
@@ -82,9 +83,7 @@ static void describe(const Session *session, const Ledger *ledger)
     record->shard = options->shard;
     record->shards = options->shards;
     strings_extend(record->only, strings_vector(options->only));
-    if (!session->plans->len)
-        return;
-    record->tree = name_tree(session, ledger);
+    record->tree = session->plans->len ? name_tree(session, ledger) : NULL;
     g_autoptr(GPtrArray) edited = ledger->edits ? repo_edits_between(NULL, ledger->edits) : NULL;
     strings_extend(record->edited, edited ? strings_vector(edited) : NULL);
 }
@@ -94,6 +93,16 @@ static void note_edits_meanwhile(const Ledger *ledger)
     g_autoptr(GHashTable) now = ledger->edits ? repo_edits(ledger->repo, NULL) : NULL;
     g_autoptr(GPtrArray) changed = now ? repo_edits_between(ledger->edits, now) : NULL;
     strings_extend(ledger->record->edited_meanwhile, changed ? strings_vector(changed) : NULL);
+}
+
+static void draft_exemptions(const GPtrArray *assignments)
+{
+    FOR_EACH (const Assignment, assignment, assignments)
+        FOR_EACH (const Trial, trial, assignment->trials)
+            if (assignment->plan->config_folder && !trial->mutant->control &&
+                trial->entry->verdict == VERDICT_SURVIVED)
+                trial->entry->exemption =
+                    exemption_draft(assignment->plan->config_folder, trial->mutant);
 }
 
 static bool check_record_path(const Session *session, GError **error)
@@ -116,8 +125,7 @@ bool session_run(Session *session, GError **error)
     if (options->only->len && !record->total)
         return fail(error, "--only names no mutant but a control, which always runs");
     g_autoptr(GHashTable) edits = NULL;
-    if (!check_record_path(session, error) ||
-        (repo && assignments->len && !(edits = repo_edits(repo, error))))
+    if (!check_record_path(session, error) || (repo && !(edits = repo_edits(repo, error))))
         return false;
     loop_catch_signals();
     g_autofree char *home =
@@ -142,7 +150,9 @@ bool session_run(Session *session, GError **error)
     if (loop_interruption() && !record->problem) {
         record_abandon(record);
     } else {
-        note_edits_meanwhile(&ledger);
+        if (assignments->len)
+            note_edits_meanwhile(&ledger);
+        draft_exemptions(assignments);
         record_conclude(record);
     }
     return store_save(store, record, options->record, error);

@@ -63,6 +63,9 @@ static void read_exemption(Config *config, const Node *map, Sources *sources, Pr
     exemption->place = map->place;
     fields_read(map, "an exemption", (FieldGroup[]){{exemption_fields, exemption}, {0}}, problems);
     from_root(config, &exemption->file);
+    if (g_strcmp0(exemption->reason, PLACEHOLDER) == 0)
+        problem(problems, node_place_of(map, "reason"),
+                "this is no reason yet; write why no test can kill these mutants");
     g_autoptr(GError) error = NULL;
     const Source *source = exemption->file ? sources_add(sources, exemption->file, &error) : NULL;
     if (error)
@@ -187,7 +190,7 @@ bool exemption_covers(const Exemption *exemption, const Mutant *mutant)
 }
 
 /* The mutant's line without its indentation, or as much more or less as makes it unique. */
-static char *draft_exemption(const Config *config, const Mutant *mutant)
+char *exemption_draft(const char *folder, const Mutant *mutant)
 {
     const Source *source = mutant->source;
     Span span = {text_line_start(source->text, mutant->offset), 0};
@@ -198,9 +201,15 @@ static char *draft_exemption(const Config *config, const Mutant *mutant)
         if (!anchor_widen(source, &span))
             return NULL;
     }
-    g_autofree char *file = writer_scalar(path_below(config->folder, mutant->file));
+    g_autofree char *file = writer_scalar(path_below(folder, mutant->file));
     GString *out = g_string_new(NULL);
     g_string_printf(out, "  - file: %s\n", file);
+    unsigned first = source_line(source, span.start);
+    unsigned last = source_line(source, span.end - 1);
+    if (first != last)
+        g_string_append_printf(
+            out, "    # Its line is not unique, so this covers every mutant on lines %u to %u.\n",
+            first, last);
     writer_code(out, 4, "find", source, source->text + span.start, span.end - span.start);
     return g_string_free(g_string_append(out, "    reason: '" PLACEHOLDER "'\n"), FALSE);
 }
@@ -210,6 +219,4 @@ void config_exempt(const Config *config, Mutant *mutant)
     FOR_EACH (const Exemption, exemption, config->exemptions)
         if (!mutant->equivalent && exemption_covers(exemption, mutant))
             mutant->equivalent = g_strdup(exemption->reason);
-    if (!mutant->equivalent)
-        mutant->exemption = draft_exemption(config, mutant);
 }

@@ -46,5 +46,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Config, config_free)
 bool config_excludes(const Config *config, const char *path);
 bool config_lists_test(const Config *config, const char *path);
 bool exemption_covers(const Exemption *exemption, const Mutant *mutant);
-/* Gives a mutant its exemption's reason, or else the lines of config that would exempt it. */
+/* Gives a mutant its exemption's reason, if it has one. */
 void config_exempt(const Config *config, Mutant *mutant);
+/* The lines that would exempt a mutant, in a config in this folder. NULL if no anchor can. */
+char *exemption_draft(const char *folder, const Mutant *mutant);

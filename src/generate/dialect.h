@@ -9,7 +9,9 @@ typedef struct {
     const char *const *suffixes;
     /* Folders of rules/. */
     const char *const *rule_folders;
-    /* A pattern for the paths of files that only serve tests, builds or documentation. */
+    /* Patterns for paths from a package's folder: of tests, and of files that only serve tests,
+     * builds or documentation. */
+    const char *tests;
     const char *auxiliary;
     /* Its macros keep the parser from reading much sound code, so only the compiler can say that
      * a file is broken. */
@@ -19,6 +21,8 @@ typedef struct {
 /* NULL for a file in no such language. */
 const Dialect *dialect_of(const char *path);
 bool dialect_knows(const char *path);
+/* In one of those, or in another programming language. */
+bool dialect_is_code(const char *path);
 bool dialect_is_test(const char *path);
 /* The nearest folder above a file that has a package's manifest, or else "". */
 char *dialect_package_of(const char *root, const char *path);

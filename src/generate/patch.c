@@ -43,7 +43,7 @@ static char *read_path(const char *text)
 static void begin_file(Reader *reader, char *path, bool deleted)
 {
     FilePatch *patch = g_new(FilePatch, 1);
-    *patch = (FilePatch){path, deleted, g_array_new(FALSE, FALSE, sizeof(PatchLine))};
+    *patch = (FilePatch){path, deleted, false, g_array_new(FALSE, FALSE, sizeof(PatchLine))};
     g_array_set_clear_func(patch->lines, patch_line_clear);
     g_ptr_array_add(reader->files, reader->current = patch);
 }
@@ -84,6 +84,18 @@ static bool read_hunk_line(Reader *reader, const char *line)
     return true;
 }
 
+/* "Binary files a/x and b/x differ", or "Only in b/folder: x". */
+static void read_opaque(Reader *reader, const char *line)
+{
+    g_auto(GStrv) parts = g_regex_split_simple(
+        "^Binary files .* and (?!/dev/null)(.*) differ$|^Only in (.*): (.*)", line, G_REGEX_RAW, 0);
+    g_autofree char *written = g_build_filenamev(parts);
+    if (!*parts[0]) {
+        begin_file(reader, read_path(written), false);
+        reader->current->opaque = true;
+    }
+}
+
 static bool read_line(Reader *reader, char *line)
 {
     if (reader->old_left || reader->new_left)
@@ -99,6 +111,8 @@ static bool read_line(Reader *reader, char *line)
     } else if (g_str_has_prefix(line, "rename to ")) {
         g_autofree char *path = read_path(line + strlen("rename to "));
         begin_file(reader, g_strconcat("b/", path, NULL), false);
+    } else if (g_str_has_prefix(line, "Binary files ") || g_str_has_prefix(line, "Only in ")) {
+        read_opaque(reader, line);
     } else if (g_str_has_prefix(line, "@@")) {
         return g_str_has_prefix(line, "@@ -") && read_hunk_header(reader, line);
     }

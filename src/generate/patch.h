@@ -17,6 +17,8 @@ typedef struct {
     /* As written, with any `b/` before it. For a deleted file, the path that it had. */
     char *path;
     bool deleted;
+    /* It changed, but the diff does not show how. */
+    bool opaque;
     /* Of PatchLine. */
     GArray *lines;
 } FilePatch;

@@ -15,9 +15,10 @@ static char *condition_in(const char *root, const char *file, const char *module
     if (!g_file_get_contents(path, &text, NULL, NULL))
         return NULL;
     g_autofree char *name = g_regex_escape_string(module, -1);
-    g_autofree char *pattern = g_strdup_printf(
-        "(#\\[cfg\\(.*?\\)\\])\\s*(#\\[.*\\]\\s*|//.*\\s*)*(pub(\\(.*?\\))?\\s+)?mod\\s+%s\\s*;",
-        name);
+    g_autofree char *pattern = g_strdup_printf("(?m)^[ "
+                                               "\\t]*(#\\[cfg\\(.*?\\)\\])\\s*(#\\[.*\\]\\s*|//"
+                                               ".*\\s*)*(pub(\\(.*?\\))?\\s+)?mod\\s+%s\\s*;",
+                                               name);
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     return regex && g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;

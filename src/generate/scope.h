@@ -20,8 +20,11 @@ typedef struct {
     const char *path;
     /* Of ChangedFile. */
     GPtrArray *files;
-    /* Changed source that the config's `exclude` keeps out. */
+    /* Changed code that gets no mutants: by the config's `exclude`, for want of operators for its
+     * language, and because it only serves tests, builds or docs. */
     GPtrArray *excluded;
+    GPtrArray *foreign;
+    GPtrArray *auxiliary;
 } Scope;
 
 /* It borrows all three, and reads each file that it takes into `sources`. */
@@ -34,7 +37,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scope, scope_free)
 bool scope_add_diff(Scope *scope, GBytes *diff, const char *folder, GError **error);
 /* Every line of these files. */
 bool scope_add_files(Scope *scope, const GPtrArray *paths, GError **error);
-/* To and from a list of "first-last path". */
+/* To and from a list of "path:first-last". */
 void scope_list_lines(const Scope *scope, GPtrArray *ranges);
 bool scope_add_lines(Scope *scope, const GPtrArray *ranges, GError **error);
 

@@ -103,7 +103,7 @@ typedef struct {
     /* "base", "diff" or "all", and with the first of those the merge base. */
     char *scope;
     char *base;
-    /* Of "first-last file": the lines in scope. */
+    /* Of "path:first-last": the lines in scope. */
     GPtrArray *lines;
     unsigned changed_files;
     GPtrArray *dropped;

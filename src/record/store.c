@@ -118,21 +118,13 @@ void store_forget_progress(Store *store, const char *baseline)
     unlinkat(store->lock, name, 0);
 }
 
-/* Finds the latest record of the same spec or gate that `fits`, and its folder. */
-static Record *find_earlier(const Store *store, const Record *record,
-                            bool (*fits)(const Record *earlier, const Record *record),
-                            char **folder)
+/* NULL unless it is of the same spec, or of a gate as this one is. */
+static Record *read_earlier(const char *folder, const Record *record)
 {
-    g_autoptr(GPtrArray) folders = earlier_rounds(store);
-    FOR_EACH (char, each, folders) {
-        g_autofree char *path = path_join(each, "record.json");
-        g_autoptr(Record) earlier = record_read(path, NULL);
-        if (earlier && g_strcmp0(earlier->spec, record->spec) == 0 && fits(earlier, record)) {
-            *folder = g_strdup(each);
-            return g_steal_pointer(&earlier);
-        }
-    }
-    return NULL;
+    g_autofree char *path = path_join(folder, "record.json");
+    g_autoptr(Record) earlier = record_read(path, NULL);
+    return earlier && g_strcmp0(earlier->spec, record->spec) == 0 ? g_steal_pointer(&earlier)
+                                                                  : NULL;
 }
 
 static bool is_same_work(const Record *earlier, const Record *record)
@@ -143,21 +135,29 @@ static bool is_same_work(const Record *earlier, const Record *record)
 
 GPtrArray *store_earlier_progress(Store *store, const Record *record, const char *baseline)
 {
-    g_autofree char *folder = NULL;
-    g_autoptr(Record) earlier = find_earlier(store, record, is_same_work, &folder);
     g_autofree char *name = progress_name(baseline);
-    bool unfinished = earlier && earlier->status == STATUS_INCOMPLETE;
-    g_autofree char *path = unfinished ? path_join(folder, name) : g_strdup("");
-    return entries_read(path);
-}
-
-static bool has_verdicts(const Record *earlier, G_GNUC_UNUSED const Record *record)
-{
-    return earlier->status != STATUS_INCOMPLETE && !earlier->problem;
+    g_autoptr(GPtrArray) folders = earlier_rounds(store);
+    FOR_EACH (char, folder, folders) {
+        g_autoptr(Record) earlier = read_earlier(folder, record);
+        if (!earlier || !is_same_work(earlier, record))
+            continue;
+        if (earlier->status != STATUS_INCOMPLETE)
+            break;
+        /* A round that was stopped before its baseline ended has noted nothing. */
+        g_autofree char *path = path_join(folder, name);
+        if (file_exists(folder, name))
+            return entries_read(path);
+    }
+    return g_ptr_array_new();
 }
 
 Record *store_earlier_record(Store *store, const Record *record)
 {
-    g_autofree char *folder = NULL;
-    return find_earlier(store, record, has_verdicts, &folder);
+    g_autoptr(GPtrArray) folders = earlier_rounds(store);
+    FOR_EACH (char, folder, folders) {
+        g_autoptr(Record) earlier = read_earlier(folder, record);
+        if (earlier && earlier->status != STATUS_INCOMPLETE && !earlier->problem)
+            return g_steal_pointer(&earlier);
+    }
+    return NULL;
 }

@@ -24,7 +24,9 @@ static char *follow(const char *folder, const char *name, const char *prefix)
 
 char *layout_outside_git_folder(const char *top)
 {
-    g_autofree char *own = follow(top, ".git", "gitdir: ");
+    g_autofree char *git = path_join(top, ".git");
+    g_autofree char *own =
+        g_file_test(git, G_FILE_TEST_IS_DIR) ? path_real(git) : follow(top, ".git", "gitdir: ");
     g_autofree char *common = own ? follow(own, "commondir", "") : NULL;
     const char *folder = common ? common : own;
     return folder && !path_below(top, folder) ? g_strdup(folder) : NULL;

@@ -160,18 +160,21 @@ static char *fingerprint(const Repo *repo, const char *path)
     lstat(absolute, &status);
     if (bytes)
         return g_strdup_printf("%o %s", status.st_mode, digest_of_bytes(bytes).hex);
-    if (S_ISDIR(status.st_mode))
-        return g_strdup("submodule");
+    g_autoptr(Repo) submodule = S_ISDIR(status.st_mode) ? repo_open(absolute, NULL) : NULL;
+    g_autoptr(GHashTable) edits = submodule ? repo_edits(submodule, NULL) : NULL;
+    char *state = edits ? repo_state(submodule, edits) : NULL;
+    if (state)
+        return state;
     return g_strdup_printf("%ld %ld.%ld", status.st_size, status.st_mtim.tv_sec,
                            status.st_mtim.tv_nsec);
 }
 
-/* Status does not look at files marked assume-unchanged or skip-worktree. */
-static void add_hidden_edits(Repo *repo, GHashTable *edits)
+GHashTable *repo_hidden_edits(Repo *repo)
 {
+    GHashTable *edits = table_new(g_free);
     g_autoptr(git_index) index = NULL;
     if (git_repository_index(&index, repo->git) < 0)
-        return;
+        return edits;
     for (size_t i = 0; i < git_index_entrycount(index); i++) {
         const git_index_entry *entry = git_index_get_byindex(index, i);
         if (!(entry->flags & GIT_INDEX_ENTRY_VALID) &&
@@ -182,12 +185,12 @@ static void add_hidden_edits(Repo *repo, GHashTable *edits)
         if (bytes && !matches_blob(repo, entry->path, bytes, &entry->id))
             g_hash_table_insert(edits, g_strdup(entry->path), fingerprint(repo, entry->path));
     }
+    return edits;
 }
 
 GHashTable *repo_edits(Repo *repo, GError **error)
 {
-    g_autoptr(GHashTable) edits = table_new(g_free);
-    add_hidden_edits(repo, edits);
+    g_autoptr(GHashTable) edits = repo_hidden_edits(repo);
     if (!repo->head || is_untouched(repo))
         return g_steal_pointer(&edits);
     g_autoptr(GPtrArray) entries =
@@ -229,10 +232,15 @@ GPtrArray *repo_files(Repo *repo, const char *path, bool tracked, GError **error
                              error);
 }
 
-static bool is_output(const Repo *repo, const char *path)
+/* A record, or the file that this command's own output goes to. */
+static bool is_output(const Repo *repo, const char *path, const struct stat *status)
 {
-    return path_has_suffix(path, WORDS(".log", ".out")) ||
-           (g_str_has_suffix(path, ".json") && file_mentions(repo->top, path, "\"isolation\":"));
+    struct stat stream;
+    for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fstat(fd, &stream) == 0 && stream.st_dev == status->st_dev &&
+            stream.st_ino == status->st_ino)
+            return true;
+    return g_str_has_suffix(path, ".json") && file_mentions(repo->top, path, "\"mutateVersion\":");
 }
 
 char *repo_state(Repo *repo, GHashTable *edits)
@@ -244,7 +252,7 @@ char *repo_state(Repo *repo, GHashTable *edits)
     FOR_EACH (char, path, paths) {
         g_autofree char *absolute = path_join(repo->top, path);
         struct stat status;
-        if (!is_output(repo, path) && lstat(absolute, &status) == 0)
+        if (lstat(absolute, &status) == 0 && !is_output(repo, path, &status))
             g_string_append_printf(state, "\n%s %ld %ld.%ld", path, status.st_size,
                                    status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
     }
@@ -262,15 +270,29 @@ bool repo_has_commit(Repo *repo, const char *commit)
            git_object_lookup(&found, repo->git, &id, GIT_OBJECT_COMMIT) == 0;
 }
 
-bool repo_check_out(Repo *repo, const char *commit, GError **error)
+static bool lies_below(const char *folder, const char *path)
 {
+    g_autofree char *real = path ? path_real(path) : NULL;
+    return real && path_below(folder, real);
+}
+
+bool repo_check_out(Repo *repo, const char *commit, const char *within, GError **error)
+{
+    if (!lies_below(within, git_repository_path(repo->git)) ||
+        !lies_below(within, git_repository_commondir(repo->git)) ||
+        !lies_below(within, git_repository_workdir(repo->git)))
+        return fail(error, "git's settings lead from a copy of this repository back to the real "
+                           "one; use a plain clone");
     /* With no index, no flag in it can keep an edit alive. */
     g_autofree char *index = path_join(git_repository_path(repo->git), "index");
     unlink(index);
     const char *const *steps[] = {
         WORDS("-c", "core.hooksPath=/dev/null", "checkout", "--quiet", "--force", "--detach",
               commit),
-        WORDS("clean", "--quiet", "--force", "-d"),
+        WORDS("-c", "core.hooksPath=/dev/null", "submodule", "--quiet", "update", "--checkout",
+              "--force", "--no-fetch", "--recursive"),
+        WORDS("clean", "--quiet", "--force", "-d", "-e", "node_modules", "-e", ".venv", "-e",
+              "venv"),
     };
     for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
         g_autoptr(GBytes) output = repo_ask_git(repo, steps[i], error);

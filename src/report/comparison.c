@@ -22,7 +22,20 @@ static char *verdict_of(const Entry *entry)
                            *detail ? ")" : "");
 }
 
-static bool differs(GString *out, const Entry *then, const Entry *now)
+static bool is_among(const TestName *test, GHashTable *labels)
+{
+    g_autofree char *label = test ? test_name_label(test) : NULL;
+    return label && g_hash_table_contains(labels, label);
+}
+
+static bool is_same_scope(const GateRecord *then, const GateRecord *now)
+{
+    return g_strv_equal((const char *const *)strings_vector(then->lines),
+                        (const char *const *)strings_vector(now->lines)) &&
+           (then->changed_files == now->changed_files || g_str_equal(then->scope, "diff"));
+}
+
+static bool differs(GString *out, const Entry *then, const Entry *now, GHashTable *baseline)
 {
     g_autofree char *before = then ? verdict_of(then) : NULL;
     g_autofree char *after = verdict_of(now);
@@ -30,9 +43,12 @@ static bool differs(GString *out, const Entry *then, const Entry *now)
         add_line(out, "%s is not in the record, and is %s now.", now->id, after);
     else if (then->verdict != now->verdict)
         add_line(out, "%s was recorded as %s, and is %s now.", now->id, before, after);
-    else if (!g_str_equal(then->file, now->file) || !g_str_equal(then->diff, now->diff) ||
-             !g_str_equal(then->find, now->find) || !g_str_equal(then->replace, now->replace) ||
-             then->control != now->control)
+    else if (then->by == BY_TEST && !is_among(then->killed_by, baseline))
+        add_line(out, "%s was recorded as killed by a test that the baseline does not hold.",
+                 now->id);
+    else if (then->line != now->line || !g_str_equal(then->file, now->file) ||
+             !g_str_equal(then->diff, now->diff) || !g_str_equal(then->find, now->find) ||
+             !g_str_equal(then->replace, now->replace) || then->control != now->control)
         add_line(out, "%s was recorded with another edit than the commit has for it.", now->id);
     else
         return false;
@@ -65,9 +81,15 @@ unsigned report_comparison(GString *out, const Record *recorded, const Record *r
     g_autoptr(GHashTable) unmatched = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH (Entry, entry, recorded->mutants)
         g_hash_table_insert(unmatched, entry->id, entry);
-    unsigned differences = 0;
+    g_autoptr(GHashTable) baseline = table_new(NULL);
+    FOR_EACH (const SuiteRecord, suite, replayed->suites)
+        FOR_EACH (const TestName, test, suite->baseline)
+            g_hash_table_add(baseline, test_name_label(test));
+    unsigned differences = recorded->gate && !is_same_scope(recorded->gate, replayed->gate);
+    if (differences)
+        add_line(out, "The record has other lines in scope than the commit has.");
     FOR_EACH (const Entry, entry, replayed->mutants) {
-        differences += differs(out, g_hash_table_lookup(unmatched, entry->id), entry);
+        differences += differs(out, g_hash_table_lookup(unmatched, entry->id), entry, baseline);
         g_hash_table_remove(unmatched, entry->id);
     }
     FOR_EACH (const Entry, entry, recorded->mutants)

@@ -3,7 +3,6 @@
 #include "base/text.h"
 
 enum {
-    NAMES_LISTED = 12,
     CODE_SHOWN = 60
 };
 
@@ -100,30 +99,30 @@ char *wording_outcome(const Record *record)
     return finish(g_string_append_c(out, '.'));
 }
 
-static void add_names(GString *out, const GPtrArray *names)
-{
-    for (unsigned i = 0; i < MIN(names->len, NAMES_LISTED); i++)
-        g_string_append_printf(out, "%s%s", i ? ", " : "", (char *)names->pdata[i]);
-    if (names->len > NAMES_LISTED)
-        g_string_append_printf(out, " and %u more", names->len - NAMES_LISTED);
-}
-
 static void add_list(GPtrArray *grounds, const char *lead, const GPtrArray *names)
 {
     if (!names->len)
         return;
     GString *sentence = g_string_new(lead);
-    add_names(sentence, names);
+    g_autofree char *some = text_name_some(names);
+    g_string_append(sentence, some);
     g_ptr_array_add(grounds, finish(g_string_append(
                                  sentence, g_str_has_suffix(sentence->str, " .") ? "/." : ".")));
 }
 
-static void add_dropped(GPtrArray *grounds, const GateRecord *gate)
+static void add_scope(GPtrArray *grounds, const GateRecord *gate)
 {
+    g_autofree char *base = text_one_line(gate->base ? gate->base : "");
+    g_autofree char *lead = gate->base ? g_strdup_printf("Lines added since %.12s: ", base)
+                                       : g_strdup("Lines that the diff adds: ");
+    if (gate->base && !gate->lines->len)
+        strings_add_printf(grounds, "%snone.", lead);
+    if (!g_str_equal(gate->scope, "all"))
+        add_list(grounds, lead, gate->lines);
     g_autoptr(GPtrArray) counts = strings_new();
     FOR_EACH (const Dropped, dropped, gate->dropped)
         strings_add_printf(counts, "%u (%s)", dropped->count, dropped->rule);
-    add_list(grounds, "Dropped by rule, since no test could kill them: ", counts);
+    add_list(grounds, "Mutants dropped by rule: ", counts);
 }
 
 GPtrArray *wording_grounds(const Record *record)
@@ -148,9 +147,12 @@ GPtrArray *wording_grounds(const Record *record)
             grounds, finish(g_string_append(how, record->dirty ? ", with --allow-dirty." : ".")));
     }
     if (record->gate)
-        add_dropped(grounds, record->gate);
+        add_scope(grounds, record->gate);
     add_list(grounds, "Only these were run: ", record->only);
-    add_list(grounds, "A replay will lack the uncommitted edits to ", record->edited);
+    add_list(grounds,
+             record->gate && !record->dirty ? "The gate leaves out the uncommitted edits to "
+                                            : "A replay will lack the uncommitted edits to ",
+             record->edited);
     add_list(grounds, "Edited in the checkout during the round: ", record->edited_meanwhile);
     FOR_EACH (char, note, record->notes)
         g_ptr_array_add(grounds, text_one_line(note));

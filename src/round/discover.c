@@ -34,7 +34,8 @@ static void find_files(const Suite *suite, const char *path, bool (*is_test)(con
     g_autoptr(GPtrArray) files = tree_files(root, suite->root);
     g_autoptr(GPtrArray) all = strings_new();
     FOR_EACH (char, file, files)
-        if (is_test(file) && path_has_suffix(file, suite->runner->suffixes) &&
+        if (is_test(file) &&
+            (!suite->runner->suffixes || path_has_suffix(file, suite->runner->suffixes)) &&
             !g_str_has_suffix(file, "conftest.py") &&
             (strstr(file, ".test.") || strstr(file, ".spec.") ||
              has_content(root, file,
@@ -90,16 +91,18 @@ static bool configure(Suite *suite, GError **error)
     return !results->build_error || fail(error, "%s", results->build_error);
 }
 
-bool discover_tests(const Runner *runner, const char *root, const char *path,
+bool discover_tests(const Spec *keys, const char *root, const char *path,
                     bool (*is_test)(const char *path), GPtrArray *tests, GError **error)
 {
     g_autoptr(Spec) spec = spec_new();
-    spec->run.runner = g_strdup(runner->name);
-    spec->run.root = runner_root(runner, root, path);
+    const Runner *runner = runner_named(keys->run.runner);
+    run_keys_copy(&spec->run, &keys->run);
+    if (!spec->run.root)
+        spec->run.root = runner_root(runner, root, path);
     g_autoptr(Sources) sources = sources_new(root);
     g_autoptr(Problems) problems = problems_new(path);
     g_autoptr(Suite) suite = suite_new(spec, sources, spec->run.root, problems);
-    if (runner->units == UNITS_ARE_FILES) {
+    if (runner->units != UNITS_ARE_NAMES) {
         find_files(suite, path, is_test, tests);
     } else if (!suite_survey(suite, error) || (!suite->units->len && !configure(suite, error))) {
         return false;

@@ -3,7 +3,8 @@
 
 #include "runner/runner.h"
 
-/* Adds them to `tests`, as a spec lists them. It may configure and build, in a folder of its own.
+/* Adds them to `tests`, as a spec with these run keys lists them.
+ * It may configure and build, in a folder of its own.
  */
-bool discover_tests(const Runner *runner, const char *root, const char *path,
+bool discover_tests(const Spec *spec, const char *root, const char *path,
                     bool (*is_test)(const char *path), GPtrArray *tests, GError **error);

@@ -40,7 +40,6 @@ Trial *trial_new(const Mutant *mutant, Record *record)
     entry->operator= g_strdup(mutant->operator);
     entry->killer = g_strdup(mutant->killer);
     entry->equivalent = g_strdup(mutant->equivalent);
-    entry->exemption = g_strdup(mutant->exemption);
     entry->find = text_from_bytes(mutant->find);
     entry->replace = text_from_bytes(mutant->replace);
     g_autoptr(GBytes) hunk = g_string_free_to_bytes(mutant_hunk(mutant, DIFF_CONTEXT));

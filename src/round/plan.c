@@ -16,6 +16,7 @@ void plan_free(Plan *plan)
     g_clear_pointer(&plan->suite, suite_free);
     spec_free(plan->spec);
     sources_free(plan->sources);
+    g_free(plan->config_folder);
     g_free(plan->name);
     g_free(plan);
 }

@@ -10,6 +10,8 @@ typedef struct {
     Suite *suite;
     /* The name of the file that the spec's places are in. */
     char *name;
+    /* For a gate: where its config is, or would go. */
+    char *config_folder;
     /* Borrowed. NULL if the round's files need not be as they are in HEAD. */
     Repo *repo;
 } Plan;

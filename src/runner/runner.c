@@ -60,6 +60,20 @@ const Runner *runner_detect(const char *top, const char *file)
     return found;
 }
 
+const Runner *runner_choose(const RunKeys *config, const char *top, const char *file, RunKeys *keys)
+{
+    const Runner *named = config->runner ? runner_named(config->runner) : NULL;
+    const Runner *detected = runner_detect(top, file);
+    bool applies =
+        !detected || !named || !named->suffixes || path_has_suffix(file, named->suffixes);
+    const Runner *runner = config->runner && applies ? named : detected;
+    if (applies)
+        run_keys_copy(keys, config);
+    g_free(keys->runner);
+    keys->runner = runner ? g_strdup(runner->name) : NULL;
+    return runner;
+}
+
 /* The first listed test that is on disk, and the first target: they say where to look. */
 static GPtrArray *landmarks(const Spec *spec, const Sources *sources)
 {

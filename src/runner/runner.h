@@ -94,6 +94,10 @@ char *suite_ask(const Suite *suite, const char *const *argv, GError **error);
 char *runner_root(const Runner *runner, const char *top, const char *path);
 /* The runner for a file, by the manifests above it, or NULL. */
 const Runner *runner_detect(const char *top, const char *file);
+/* The runner for a file under a config, or NULL. `keys`, which must be empty, get its name, and
+ * the config's own unless those are for a runner of another language. */
+const Runner *runner_choose(const RunKeys *config, const char *top, const char *file,
+                            RunKeys *keys);
 const Runner *runner_named(const char *name);
 /* Ends with NULL. */
 extern const Runner *const runners[];

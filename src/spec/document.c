@@ -48,13 +48,27 @@ static Place place_of(yaml_mark_t mark)
     return (Place){(unsigned)mark.line + 1, (unsigned)mark.column + 1};
 }
 
+/* libyaml says what it expected, which seldom names the slip. */
+static const char *way_on(const char *text)
+{
+    static const char *const slips[][2] = {
+        {"^\\t", "indent with spaces, not tabs"},
+        {"^[ -]*(\\w+:)?\xc2\xa0", "replace each no-break space with a plain one"},
+        {"^```", "remove Markdown's fence"},
+        {"\\A\\s*(//|\\{\\s*//)", "remove the // comment"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(slips); i++)
+        if (g_regex_match_simple(slips[i][0], text, G_REGEX_MULTILINE | G_REGEX_RAW, 0))
+            return slips[i][1];
+    return "check the indentation, and " QUOTE_HINT;
+}
+
 static void report_syntax_error(Reader *reader)
 {
     const yaml_parser_t *parser = &reader->parser;
     if (parser->error != YAML_READER_ERROR) {
         problem(reader->problems, place_of(parser->problem_mark), "this is not valid %s: %s; %s",
-                reader->is_json ? "JSON" : "YAML", parser->problem,
-                "indent with spaces, and " QUOTE_HINT);
+                reader->is_json ? "JSON" : "YAML", parser->problem, way_on(reader->text->str));
         return;
     }
     const char *text = reader->text->str;

@@ -28,7 +28,6 @@ void mutant_free(Mutant *mutant)
     g_free(mutant->killer);
     g_free(mutant->equivalent);
     g_free(mutant->operator);
-    g_free(mutant->exemption);
     g_free(mutant->condition);
     g_free(mutant);
 }

@@ -13,9 +13,8 @@ typedef struct {
     bool control;
     char *killer;
     char *equivalent;
-    /* The rule that generated it, and the lines of config that would exempt it. */
+    /* The rule that generated it. */
     char *operator;
-    char *exemption;
     /* The condition under which its line is compiled, if a rule found one. */
     char *condition;
     Place file_place;

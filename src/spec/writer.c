@@ -101,11 +101,30 @@ void writer_mutant(GString *out, const Mutant *mutant)
     write_text(out, "    why", mutant->why);
 }
 
-void writer_spec(GString *out, const char *about, const char *runner, const GPtrArray *tests,
+static void write_words(GString *out, const char *key, const GPtrArray *words)
+{
+    bool is_map = g_str_equal(key, "env");
+    if (!words || !words->len)
+        return;
+    g_string_append_printf(out, "%s:\n", key);
+    FOR_EACH (char, word, words) {
+        size_t name_size = is_map ? strcspn(word, "=") : 0;
+        g_autofree char *name = writer_quote(word, name_size);
+        g_autofree char *value = writer_scalar(word + name_size + is_map);
+        g_string_append_printf(out, "  %s%s %s\n", is_map ? name : "-", is_map ? ":" : "", value);
+    }
+}
+
+void writer_spec(GString *out, const char *about, const RunKeys *run, const GPtrArray *tests,
                  const GPtrArray *mutants)
 {
     write_text(out, "about", about);
-    write_text(out, "runner", runner);
+    write_text(out, "runner", run->runner);
+    write_text(out, "root", run->root && !*run->root ? "." : run->root);
+    write_words(out, "command", run->command);
+    write_words(out, "args", run->args);
+    write_words(out, "env", run->env);
+    write_words(out, "build", run->build);
     g_string_append(out, "# Only these tests judge the mutants.\n");
     g_string_append(out, tests->len ? "tests:\n" : "tests: [] # none was found: list them here\n");
     FOR_EACH (char, test, tests) {

@@ -1,7 +1,7 @@
 /* Writes YAML that people will keep, and that reads back as the same bytes. */
 #pragma once
 
-#include "spec/mutant.h"
+#include "spec/spec.h"
 
 /* Text as a quoted scalar on one line. */
 char *writer_quote(const char *text, size_t size);
@@ -12,6 +12,6 @@ void writer_code(GString *out, unsigned indent, const char *key, const Source *s
                  const char *code, size_t size);
 /* An entry of `mutants`, with the shortest anchor that is unique. A comment if it has none. */
 void writer_mutant(GString *out, const Mutant *mutant);
-/* A whole spec. `tests` is a list of names, and `runner` may be NULL. */
-void writer_spec(GString *out, const char *about, const char *runner, const GPtrArray *tests,
+/* A whole spec. `tests` is a list of names. */
+void writer_spec(GString *out, const char *about, const RunKeys *run, const GPtrArray *tests,
                  const GPtrArray *mutants);

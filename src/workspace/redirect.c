@@ -22,7 +22,19 @@ char *redirect_file(const Moves *moves, int folder, const char *root, const char
     g_autoptr(GBytes) bytes =
         may_hold_paths(root, path) ? file_read(folder, path_name(path), MEGABYTES(16), NULL) : NULL;
     const char *text = bytes ? g_bytes_get_data(bytes, NULL) : NULL;
-    return text && strlen(text) == g_bytes_get_size(bytes) ? moves_apply(moves, text) : NULL;
+    if (!text || strlen(text) != g_bytes_get_size(bytes))
+        return NULL;
+    g_autofree char *moved = moves_apply(moves, text);
+    const char *setting =
+        g_str_equal(path_name(path), "config") ? strstr(moved, "worktree = /") : NULL;
+    if (!setting)
+        return g_steal_pointer(&moved);
+    /* Git may know the working tree by a path that has a link in it. */
+    setting += strlen("worktree = ");
+    g_autofree char *written = g_strndup(setting, strcspn(setting, "\r\n"));
+    g_autofree char *target = redirect_link(moves, written);
+    return g_strdup_printf("%.*s%s%s", (int)(setting - moved), moved, target,
+                           setting + strlen(written));
 }
 
 char *redirect_link(const Moves *moves, const char *target)

@@ -184,3 +184,9 @@ def test_the_record_schema_has_the_keys_that_mutate_writes():
         object_hook=lambda each: described.update(each.get("properties", ())) or each,
     )
     assert written == described
+
+
+def test_init_passes_on_the_run_keys_of_the_config(project):
+    python(project).write("mutate.yaml", "command: [my-pytest, '-x']\nenv: {A: 'b=c'}\n")
+    spec = yaml.safe_load(project.run("init", "adult.py").out)
+    assert (spec["command"], spec["env"]) == (["my-pytest", "-x"], {"A": "b=c"})

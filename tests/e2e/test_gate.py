@@ -1,5 +1,6 @@
 """Generated mutants on changed lines."""
 
+import json
 import shutil
 
 import pytest
@@ -158,6 +159,8 @@ def test_an_exemption_can_be_pasted_follows_its_line_and_goes_stale(branch):
     branch.write(
         "mutate.yaml", (branch.read("mutate.yaml") + "exempt:\n" + survivor["exemption"]).encode()
     )
+    assert gate(branch).is_refused("this is no reason yet")
+    branch.edit("mutate.yaml", "TODO: say why no test can kill it", "Nobody is eighteen.")
     result = gate(branch.prepend("adult.py", "# Moved."))
     assert result.status == 0 and result.says("3 mutants tested and caught; 1 exempted")
     result = gate(branch.append("test_adult.py", EIGHTEEN))
@@ -335,3 +338,51 @@ def test_a_gate_is_replayed_and_its_shards_merge(branch):
     assert (merged.status, merged.out.splitlines()[-1]) == (1, whole.out.splitlines()[-1])
     rebase(branch.write("adult.py", ""))
     assert branch.run("replay", "../whole.json").says("SAME: the replay earned 4")
+
+
+def test_code_that_is_left_out_is_named_and_only_names_do_not_hide_production_code(branch):
+    kept = ["app/docs/views.py", "app/openapi_spec.py", "app/vendor/models.py"]
+    for name in (*kept, "docs/conf.py", "app/main.cpp"):
+        branch.write(name, "A = 1\n")
+    result = gate(branch.write("adult.py", ADULT))
+    assert [file for file, _ in lines(result)] == ["adult.py", *kept]
+    assert result.says("no operators for app/main.cpp", "or their like: docs/conf.py")
+    assert branch.run("gate", "test_adult.py").is_refused("not production source")
+
+
+def test_a_diff_is_applied_to_the_file_that_it_fits(branch):
+    rebase(branch.write("util.py", "A = None\n").write("pkg/util.py", "B = None\n"))
+    branch.write("pkg/util.py", "B = None\nC = 1\n").write(
+        "pkg/test_util.py", "import util\ndef test_a(): pass\n"
+    ).commit()
+    for option in ("--relative=pkg", "--no-prefix"):
+        branch.write("ignored", (branch.git("diff", option, "main") + "\n").encode())
+        assert lines(branch.run("gate", "--diff", "ignored", "pkg")) == [("util.py", 2)]
+
+
+@pytest.mark.parametrize(
+    "line", ["Binary files a/adult.py and b/adult.py differ", "Only in new: adult.py"]
+)
+def test_a_diff_that_hides_a_source_files_lines_is_refused(branch, line):
+    assert (
+        branch.write("ignored", f"{line}\n")
+        .run("gate", "--diff", "ignored")
+        .is_refused("none of its lines")
+    )
+
+
+def test_an_edit_that_status_hides_counts_with_allow_dirty(branch):
+    rebase(branch.write("adult.py", ADULT)).git("update-index", "--assume-unchanged", "adult.py")
+    branch.append("adult.py", "MORE = 1")
+    assert branch.run("gate", "--base", "main").says("leaves out the uncommitted edits to adult.py")
+    assert ("adult.py", 4) in lines(branch.run("gate", "--base", "main", "--allow-dirty"))
+
+
+def test_a_replay_catches_a_narrowed_scope(branch):
+    record = gate(branch.write("adult.py", ADULT)).record
+    record["gate"]["base"] = record["commit"]
+    branch.write(
+        "ignored", json.dumps(record | {"mutants": [], "total": 0, "status": "ok"}).encode()
+    )
+    result = branch.run("replay", "ignored")
+    assert result.status == 1 and result.says("other lines in scope")

@@ -111,6 +111,7 @@ OPERATORS = {
         "condition.loop": ("void f8(int a) { for (; a;) {} }", "void f8(int a) { for (; 0;) {} }"),
         "literal.boolean": ("int v1 = true;", "int v1 = false;"),
         "literal.number": ("int v2[4] = {2u};", "int v2[4] = {3u};"),
+        "literal.macro": ("#define LIMIT 18", "#define LIMIT 19"),
         "literal.string": ('char *v3 = "text";', 'char *v3 = "";'),
         "return": ("int f9(int a) { f4(a); return a; }", "int f9(int a) { f4(a); return 0; }"),
         "statement": ("void f10(int a) { a = 2; }", "void f10(int a) { ; }"),
@@ -258,3 +259,10 @@ def test_a_comment_cannot_switch_the_rules_off(project):
     assert mutated(project, "a.py", "# ast-grep-ignore\nA = True\n") == [
         "# ast-grep-ignore\nA = False\n"
     ]
+
+
+def test_a_call_of_type_is_no_type_and_a_yield_has_a_result(project):
+    mutants = mutated(project, "a.py", "def f(a):\n    type(a).n = a.n + a\n    yield a\n")
+    assert any("a.n - a" in each for each in mutants) and any(
+        "yield None" in each for each in mutants
+    )

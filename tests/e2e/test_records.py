@@ -85,6 +85,9 @@ def test_a_killed_round_resumes_only_on_the_same_tree(project, same_tree):
     wait_for(lambda: runs.exists() and "mark2" in runs.read_text())
     process.kill()
     project.finish(process)
+    # A second round, which is killed before its baseline ends, has noted nothing.
+    (first,) = project.records()
+    shutil.copytree(first.parent, f"{first.parent}z", ignore=shutil.ignore_patterns("progress*"))
     runs.write_text("")
     (project.outside / "go").touch()
 
@@ -261,3 +264,40 @@ def test_the_manuals_recipe_for_gnu_parallel_works(project):
         recipe, cwd=project.path, env=project.env, capture_output=True, text=True, check=False
     )
     assert (done.returncode, done.stdout.splitlines()[-1]) == (1, whole.out.splitlines()[-1])
+
+
+@pytest.mark.parametrize("shape", ["linked .git", "core.worktree"])
+def test_a_replay_never_reaches_the_real_repository(project, shape):
+    several(project, 2).round("--record", "../record.json")
+    project.append("adult.sh", "# later").commit().append("adult.sh", "# my work").write(
+        "notes.txt", "mine"
+    )
+    if shape == "linked .git":
+        (project.path / ".git").rename(project.base / "real.git")
+        (project.path / ".git").symlink_to("../real.git")
+    else:
+        (project.base / "link").symlink_to(project.path)
+        project.git("config", "core.worktree", str(project.base / "link"))
+    before = project.snapshot()
+    assert project.run("replay", "../record.json").status == 0
+    assert (project.snapshot(), project.git("branch", "--show-current")) == (before, "main")
+
+
+def test_a_replay_has_the_submodules_of_its_commit(project):
+    several(project, 2).git("clone", "-q", ".", "../library")
+    project.git(
+        "-c",
+        "protocol.file.allow=always",
+        "submodule",
+        "add",
+        "-q",
+        str(project.base / "library"),
+        "library",
+    )
+    project.prepend("test.sh", "test -e library/adult.sh || exit").commit().round(
+        "--record", "../record.json"
+    )
+    project.git("-C", "library", "rm", "-q", "adult.sh")
+    project.git("-C", "library", "commit", "-qm", "later")
+    assert project.commit().run("replay", "../record.json").status == 0
+    assert not (project.path / "library/adult.sh").exists()

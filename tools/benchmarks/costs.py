@@ -177,7 +177,9 @@ def operators(folder: Path) -> None:
     lister = """
         import {Instrumenter} from '@stryker-mutator/instrumenter'; import {readFileSync} from 'fs';
         const quiet = new Proxy({}, {get: () => () => false});
-        const files = [{name: 'types.ts', content: readFileSync('v3/types.ts', 'utf8'), mutate: true}];
+        // Stryker fails on a method whose name is a string.
+        const content = readFileSync('v3/types.ts', 'utf8').replace('"~validate"(', 'validate(');
+        const files = [{name: 'types.ts', content, mutate: true}];
         const {mutants} = await new Instrumenter(quiet).instrument(files, {plugins: null, excludedMutations: [], ignorers: []});
         console.log(JSON.stringify(mutants.map((each) => each.location.start.line + 1)));"""
     theirs = json.loads(must(project, "node", "--input-type=module", "-e", lister))

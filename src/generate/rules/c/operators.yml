@@ -68,6 +68,11 @@ rule:
       - inside: {kind: parenthesized_expression, inside: {kind: do_statement}}
 metadata: {with: [$NEXT]}
 ---
+id: literal.macro
+message: The number is off by one.
+rule: {kind: preproc_def, has: {field: value, regex: '^\d+[uUlL]*$', pattern: $AT}}
+metadata: {with: [$NEXT]}
+---
 id: literal.string
 message: The text is lost.
 rule:

@@ -117,6 +117,7 @@ message: The result is lost.
 rule:
   any:
     - {kind: return_statement, has: {pattern: $AT, not: {regex: '^(True|False|None)$'}}}
+    - {kind: yield, not: {regex: '^yield\s+from\b'}, has: {pattern: $AT, not: {regex: '^(True|False|None)$'}}}
     - {kind: lambda, has: {field: body, pattern: $AT, not: {regex: '^(True|False|None)$'}}}
 metadata: {with: [None]}
 ---

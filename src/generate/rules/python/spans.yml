@@ -15,13 +15,14 @@ rule: {any: [{kind: comment}, {kind: expression_statement, has: {kind: string}}]
 metadata: {role: comment}
 ---
 id: annotation
-rule: {kind: type}
+# The parser takes `type(a).b = c` for a type alias.
+rule: {kind: type, not: {inside: {kind: type_alias_statement, stopBy: end}}}
 metadata: {drop: annotations}
 ---
 id: type
 rule:
   any:
-    - kind: type_alias_statement
+    - {kind: type_alias_statement, not: {regex: '^type\s*\('}}
     - {kind: assignment, has: {field: type, regex: '(^|\.)TypeAlias$'}}
     - {kind: call, has: {field: function, regex: '(^|\.)(TypeVar|ParamSpec|TypeVarTuple|NewType)$'}}
     - {kind: subscript, has: {field: value, regex: '(^|\.)Literal$'}}
@@ -33,7 +34,7 @@ id: never-in-tests
 rule:
   any: [{kind: block}, {kind: comparison_operator}, {kind: identifier}, {kind: attribute}]
   inside: {kind: if_statement, has: {field: condition, regex: '^((\w+\.)?TYPE_CHECKING|__name__ *== *.__main__.)$'}}
-metadata: {drop: code that no test runs}
+metadata: {drop: blocks for type checkers and for scripts}
 ---
 id: assertion
 rule: {kind: assert_statement}
