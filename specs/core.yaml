@@ -273,7 +273,7 @@ mutants:
     why: A file that cannot load kills by file.
   - id: kill-silent
     file: src/verdict/verdict.c
-    find: 'if (first->kind == READ_SILENT)'
+    find: 'if (!is_failure(first))'
     replace: 'if (false)'
     why: A suite that never started kills nothing.
   - id: unviable
@@ -293,14 +293,19 @@ mutants:
     why: A survivor needs proof that its bytes were loaded.
   - id: doubt-stays-warm
     file: src/verdict/verdict.c
-    find: 'way.quick && first->kind != READ_TIMEOUT'
+    find: 'first->kind != READ_TIMEOUT || !first->began'
     replace: 'false'
     why: In doubt, a mutant runs cold.
-  - id: likely-is-enough
+  - id: slow-load-is-timeout
     file: src/verdict/verdict.c
-    find: '!guess || is_failure(guess)'
-    replace: 'true'
-    why: A survivor needs every test.
+    find: '|| !first->began'
+    replace: ''
+    why: A shortcut that runs out of time before any test decides nothing.
+  - id: missing-by-chance
+    file: src/verdict/verdict.c
+    find: 'first->kind == READ_MISSING ||'
+    replace: ''
+    why: A test that goes missing must do so because of the mutant.
   - id: no-second-look
     file: src/verdict/verdict.c
     find: 'way.alone || (result == REFUSED'
@@ -451,6 +456,6 @@ mutants:
   - id: control
     control: true
     file: src/verdict/verdict.c
-    find: 'the likeliest killer, then every test'
-    replace: 'the likely killer, then every test'
+    find: 'The run that judges'
+    replace: 'The run that decides'
     why: A reworded comment must survive.

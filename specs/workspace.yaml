@@ -84,7 +84,7 @@ mutants:
     why: The next round undoes what a killed one left.
   - id: edit-accepted
     file: src/workspace/journal.c
-    find: 'if (*right && strstr(now, right)'
+    find: 'if (*right && count_in(now, right) >= count_in(before, right)'
     replace: 'if (true || strstr(now, right)'
     why: An edited file that still holds a mutant is pointed out.
   - id: mutant-returns

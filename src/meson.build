@@ -32,6 +32,7 @@ asset_files = files(
   'runner/inside/mutate_server.py',
   'runner/inside/mutate_swap.py',
   'runner/inside/node-reporter.mjs',
+  'runner/inside/note-environment.sh',
   'runner/inside/rustc-lenient.sh',
   'runner/inside/traces.mjs',
   'runner/inside/vitest-reporter.mjs',

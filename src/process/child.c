@@ -152,7 +152,7 @@ bool child_await(Child *child, int fd, const Limits *limits, Ending *ending)
             return true;
         if (watched[1].revents) {
             stop(child);
-        } else if (loop_interruption() || *limits->cancelled) {
+        } else if (limits->cancelled && (loop_interruption() || *limits->cancelled)) {
             ending->kind = END_CANCELLED;
         } else if (loop_now() >= sample_at) {
             Usage usage = family_usage(child->warden);

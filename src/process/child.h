@@ -29,7 +29,7 @@ typedef struct {
     double seconds;
     double cpu_seconds;
     guint64 memory;
-    /* Ends the wait when it turns true. */
+    /* Ends the wait when it turns true. With NULL, not even a signal to mutate does. */
     const bool *cancelled;
 } Limits;
 

@@ -22,11 +22,12 @@ char *repo_merge_base(Repo *repo, const char *revision, GError **error)
 {
     if (!repo->head)
         return fail(error, "the repository has no commit yet"), NULL;
-    g_autofree char *peeled = g_strconcat(revision, "^{commit}", NULL);
+    g_autoptr(git_object) named = NULL;
     g_autoptr(git_object) other = NULL;
     git_oid head;
     git_oid base;
-    if (git_revparse_single(&other, repo->git, peeled) < 0 ||
+    if (git_revparse_single(&named, repo->git, revision) < 0 ||
+        git_object_peel(&other, named, GIT_OBJECT_COMMIT) < 0 ||
         git_oid_fromstr(&head, repo->head) < 0 ||
         git_merge_base(&base, repo->git, git_object_id(other), &head) < 0)
         return ask_git_for_merge_base(repo, revision, error);

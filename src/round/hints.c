@@ -83,15 +83,14 @@ static bool is_namesake(const char *unit, const Mutant *mutant)
     return *stem && strstr(path_name(unit), stem);
 }
 
-Selection *hints_order(const Hints *hints, const Mutant *mutant, const Baseline *baseline,
-                       const Test **likeliest)
+Selection *hints_order(const Hints *hints, const Mutant *mutant, const Baseline *baseline)
 {
     Selection *order = selection_new();
-    *likeliest = mutant->killer
-                     ? baseline_named(baseline, mutant->killer)
-                     : look_up(baseline, g_hash_table_lookup(hints->earlier, mutant->id));
-    if (*likeliest)
-        selection_add_unit(order, (*likeliest)->unit);
+    const Test *likeliest =
+        mutant->killer ? baseline_named(baseline, mutant->killer)
+                       : look_up(baseline, g_hash_table_lookup(hints->earlier, mutant->id));
+    if (likeliest)
+        selection_add_unit(order, likeliest->unit);
     g_autoptr(GArray) nearest = g_array_new(FALSE, FALSE, sizeof(Kill));
     g_array_append_vals(nearest, hints->kills->data, hints->kills->len);
     g_array_sort_with_data(nearest, compare_distances, (void *)mutant);
@@ -100,8 +99,6 @@ Selection *hints_order(const Hints *hints, const Mutant *mutant, const Baseline 
         const Test *test = kill->source == mutant->source ? look_up(baseline, kill->killer) : NULL;
         if (test)
             selection_add_unit(order, test->unit);
-        if (!*likeliest)
-            *likeliest = test;
     }
     FOR_EACH (char, unit, baseline->units)
         if (is_namesake(unit, mutant))

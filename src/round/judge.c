@@ -8,15 +8,12 @@
 static const double WAITING_FLOOR = 7;
 static const double SPINNING_FLOOR = 1;
 static const double MULTIPLE = 3;
-/* A test is tried by itself only if those before it take longer than this. */
-static const double WORTH_SKIPPING = 0.25;
 
 typedef struct {
     Worker *worker;
     const Mutant *mutant;
     const Baseline *baseline;
     Selection *order;
-    const Test *likeliest;
 } Case;
 
 void judgement_clear(Judgement *judgement)
@@ -41,6 +38,8 @@ static Limits limits_for(const Case *at_hand, const Selection *selection, bool q
         MIN(limits.seconds, WAITING_FLOOR + pace.most_seconds * (1 + MULTIPLE * share));
     limits.cpu_seconds =
         SPINNING_FLOOR + pace.most_cpu_seconds + pace.least_cpu_seconds * MULTIPLE * share;
+    /* A shortcut may have to load the code anew, as a plain run does. */
+    limits.cpu_seconds = MAX(limits.cpu_seconds, round->cold_pace.most_cpu_seconds);
     return limits;
 }
 
@@ -60,9 +59,7 @@ static Selection *select_for(const Case *at_hand, Request request)
     Selection *selection = selection_new();
     selection->bail = request.bail;
     const Reading *basis = request.basis;
-    if (request.scope == SCOPE_LIKELY) {
-        select_with_twins(selection, at_hand->baseline, at_hand->likeliest);
-    } else if (request.scope == SCOPE_REST) {
+    if (request.scope == SCOPE_REST) {
         FOR_EACH (const Test, test, basis->rest)
             selection_add_test(selection, test);
     } else if (request.scope == SCOPE_FAILURE && basis->test) {
@@ -82,24 +79,6 @@ static Selection *select_for(const Case *at_hand, Request request)
     return selection;
 }
 
-static bool is_worth_trying_alone(const Case *at_hand)
-{
-    const Test *likeliest = at_hand->likeliest;
-    bool shared = at_hand->worker->site->suite->runner->shares_process;
-    if (!likeliest || at_hand->mutant->control)
-        return false;
-    /* A run that must hear from its killer cannot stop at another failure, so it runs them all. */
-    double ahead = 0;
-    FOR_EACH (const Test, test, at_hand->baseline->passed) {
-        if (test == likeliest && !at_hand->mutant->killer)
-            break;
-        if (test != likeliest &&
-            (shared || at_hand->mutant->killer || test->unit == likeliest->unit))
-            ahead += test->seconds;
-    }
-    return ahead > WORTH_SKIPPING;
-}
-
 static void wait_for_retry(const Round *round)
 {
     double until = loop_now() + round->settings.retry_wait;
@@ -112,7 +91,7 @@ static void wait_for_retry(const Round *round)
 static char *describe(Request request)
 {
     static const char *const scopes[] = {[SCOPE_ALL] = "all tests",
-                                         [SCOPE_LIKELY] = "likeliest test",
+
                                          [SCOPE_FAILURE] = "failed test",
                                          [SCOPE_REST] = "remaining tests"};
     return g_strdup_printf("%s, %s, %s", request.clean ? "clean" : "mutant", scopes[request.scope],
@@ -211,12 +190,11 @@ bool judge(Worker *worker, const Mutant *mutant, Entry *entry, Judgement *judgem
     Round *round = worker->round;
     double start = loop_now();
     Case at_hand = {.worker = worker, .mutant = mutant, .baseline = round_standard(round)};
-    g_autoptr(Selection) order =
-        hints_order(round->hints, mutant, at_hand.baseline, &at_hand.likeliest);
+    g_autoptr(Selection) order = hints_order(round->hints, mutant, at_hand.baseline);
     at_hand.order = order;
     Rules rules = {
         .quick = round->quick,
-        .has_likely_killer = is_worth_trying_alone(&at_hand),
+
         .has_killer = mutant->killer != NULL,
         .crowded = round->jobs > 1,
         .retries = round->refusing ? 0 : round->settings.retries,

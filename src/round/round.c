@@ -291,7 +291,7 @@ static void write_suite(const Round *round)
 static void rebuild(void *data)
 {
     Worker *worker = data;
-    worker->site->build_limits.cancelled = &(const bool){false};
+    worker->site->build_limits.cancelled = NULL;
     results_free(site_prepare(worker->site));
 }
 
@@ -322,8 +322,7 @@ void round_run(const Assignment *assignment, const Settings *settings, const Led
     } else if (!loop_interruption()) {
         round_halt(&round, NULL, "%s", error->message);
     }
-    if (workers->len && settings->isolation == ISOLATION_IN_PLACE && round.plan->spec->run.build &&
-        !loop_interruption()) {
+    if (workers->len && settings->isolation == ISOLATION_IN_PLACE && round.plan->spec->run.build) {
         loop_spawn(rebuild, workers->pdata[0]);
         loop_run();
     }

@@ -152,9 +152,8 @@ void reach_prove(Round *round);
 Hints *hints_new(Record *earlier);
 void hints_free(Hints *hints);
 void hints_learn(Hints *hints, const Mutant *mutant, const Test *killer);
-/* Every unit of the baseline, the likeliest first. `likeliest` is set to a test, or NULL. */
-Selection *hints_order(const Hints *hints, const Mutant *mutant, const Baseline *baseline,
-                       const Test **likeliest);
+/* Every unit of the baseline, the likeliest first. */
+Selection *hints_order(const Hints *hints, const Mutant *mutant, const Baseline *baseline);
 
 /* entry.c */
 

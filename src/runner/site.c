@@ -145,6 +145,10 @@ bool site_warm(Site *site, const Selection *selection, GError **error)
         return fail(error, "the spec has a `build` step");
     if (runner->server)
         return site->server || (site->server = server_start(site, selection, error));
+    g_autoptr(GPtrArray) args = strings_new();
+    site_add_args(site, args);
+    if (site->suite->keys->command || args->len)
+        return fail(error, "only the runner itself can apply the spec's `command` or `args`");
     return shelf_stock(site->shelf, error);
 }
 

@@ -57,18 +57,11 @@ static bool smells_of_clash(const Reading *reading)
                                 reading->detail, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
-/* The run that judges: the likeliest killer, then every test, then what a hang kept from running.
- */
+/* The run that judges: every test, then what a hang kept from running. No test is tried by itself
+ * first, since the tests before it may leave state that hides the mutant from it. */
 static const Reading *search(Replay *replay, Request way)
 {
     way.bail = !replay->rules->has_killer;
-    if (way.quick && replay->rules->has_likely_killer) {
-        Request likely = way;
-        likely.scope = SCOPE_LIKELY;
-        const Reading *guess = run(replay, likely);
-        if (!guess || is_failure(guess) || guess->kind == READ_UNBUILT)
-            return guess;
-    }
     const Reading *first = run(replay, way);
     way.wait = false;
     if (first && way.bail && first->stranger_failed && !is_failure(first)) {
@@ -82,6 +75,24 @@ static const Reading *search(Replay *replay, Request way)
         last = run(replay, way);
     }
     return !last || is_failure(last) ? last : first;
+}
+
+static Reason reason_for(ReadingKind kind)
+{
+    switch (kind) {
+    case READ_TIMEOUT:
+        return REASON_TIMEOUT;
+    case READ_MEMORY:
+        return REASON_MEMORY;
+    case READ_OUTSIDE:
+        return REASON_OUTSIDE;
+    case READ_MISSING:
+        return REASON_MISSING;
+    case READ_RETRIED:
+        return REASON_FLAKY;
+    default:
+        return REASON_CRASH;
+    }
 }
 
 /* Back to back and made the same way: it has failed with the mutant, must pass without, and must
@@ -112,28 +123,11 @@ static Attempt confirm(Replay *replay, Request way, const Reading *first)
         replay->decision.unsteady = true;
         return leave_unclear(replay, UNCLEAR, first);
     }
-    if (first->kind == READ_SILENT)
-        return way.quick ? UNCLEAR : decide(replay, VERDICT_INCONCLUSIVE, REASON_CRASH, first);
+    if (!is_failure(first))
+        return way.quick ? UNCLEAR
+                         : decide(replay, VERDICT_INCONCLUSIVE, reason_for(first->kind), first);
     replay->decision.by = first->kind == READ_FAILED ? BY_TEST : BY_FILE;
     return decide(replay, VERDICT_KILLED, REASON_NONE, first);
-}
-
-static Reason reason_for(ReadingKind kind)
-{
-    switch (kind) {
-    case READ_TIMEOUT:
-        return REASON_TIMEOUT;
-    case READ_MEMORY:
-        return REASON_MEMORY;
-    case READ_OUTSIDE:
-        return REASON_OUTSIDE;
-    case READ_MISSING:
-        return REASON_MISSING;
-    case READ_RETRIED:
-        return REASON_FLAKY;
-    default:
-        return REASON_CRASH;
-    }
 }
 
 static Attempt attempt(Replay *replay, Request way)
@@ -160,8 +154,11 @@ static Attempt attempt(Replay *replay, Request way)
         replay->decision.by = BY_NOTHING;
         return decide(replay, VERDICT_INCONCLUSIVE, REASON_MISSING, first);
     }
-    if (way.quick && first->kind != READ_TIMEOUT)
+    if (way.quick && (first->kind != READ_TIMEOUT || !first->began))
         return UNCLEAR;
+    /* A gate lets these pass, so the mutant must be shown to be their cause. */
+    if (first->kind == READ_MISSING || first->kind == READ_OUTSIDE || first->kind == READ_CRASH)
+        return confirm(replay, way, first);
     return decide(replay, VERDICT_INCONCLUSIVE, reason_for(first->kind), first);
 }
 

@@ -6,8 +6,6 @@
 
 typedef enum {
     SCOPE_ALL,
-    /* Only the test that is likeliest to kill. */
-    SCOPE_LIKELY,
     /* Only what failed in the request's basis. */
     SCOPE_FAILURE,
     /* The tests that the basis did not come to. */
@@ -32,7 +30,6 @@ typedef struct {
 
 typedef struct {
     bool quick;
-    bool has_likely_killer;
     /* The spec names the test that must fail. */
     bool has_killer;
     /* Other workers run beside this one. */

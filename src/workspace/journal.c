@@ -132,6 +132,14 @@ static char *differing_lines(GBytes *bytes, GBytes *other, unsigned *line)
     return g_strndup(text + start, text_line_end(text, size, size - tail) - start);
 }
 
+static unsigned count_in(const char *text, const char *part)
+{
+    unsigned count = 0;
+    for (; *part && (text = strstr(text, part)); text++)
+        count++;
+    return count;
+}
+
 static bool accept_edit(const char *root, const Entry *entry, int folder, GError **error)
 {
     unsigned line;
@@ -139,7 +147,9 @@ static bool accept_edit(const char *root, const Entry *entry, int folder, GError
     g_autofree char *wrong = differing_lines(entry->mutated, entry->original, &line);
     g_autoptr(GBytes) bytes = file_read(folder, path_name(entry->path), JOURNAL_LIMIT, NULL);
     const char *now = bytes ? g_bytes_get_data(bytes, NULL) : "";
-    if (*right && strstr(now, right) && (strstr(right, wrong) || !strstr(now, wrong)))
+    const char *before = g_bytes_get_data(entry->original, NULL);
+    if (*right && count_in(now, right) >= count_in(before, right) &&
+        (strstr(right, wrong) || !strstr(now, wrong)))
         return true;
 
     g_autofree char *copy = g_strconcat(HOME_FOLDER "/original.", path_name(entry->path), NULL);

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import textwrap
@@ -209,6 +210,7 @@ class Project:
         new = [path for path in self.records() if path not in before]
         record = json.loads(new[-1].read_bytes()) if new else None
         assert b"Sanitizer" not in err and b"runtime error" not in err, err.decode()
+        err = re.sub(rb"==\d+==WARNING: ASan doesn't fully support makecontext.*\n", b"", err)
         return Result(
             process.returncode, out.decode(errors="surrogateescape"), err.decode(), record
         )

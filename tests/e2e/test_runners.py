@@ -369,3 +369,41 @@ def test_a_report_past_its_limit_is_not_read(project):
 def test_a_missing_program_is_named(project):
     result = shell(project).judge(boundary(project), command=["no-such-program"])
     assert result.is_void("cannot run no-such-program")
+
+
+def test_a_kept_rust_build_runs_with_the_environment_that_cargo_gives(project):
+    rust(None)(project)
+    project.write(".cargo/config.toml", '[env]\nFULL = "1"\n').append(
+        "src/lib.rs",
+        """
+        pub fn limit() -> u32 { 70 }
+        #[test]
+        fn full() { assert!(std::env::var("FULL").is_err() || limit() == 7 * 10); }
+        """,
+    )
+    entry = project.judge(project.mutant("limit", "{ 70 }", "{ 71 }")).entries["limit"]
+    assert (entry["verdict"], entry["method"]) == ("killed", "kept-build")
+
+
+def test_args_reach_a_go_test(project):
+    CASES["go"].prepare(project)
+    project.append("adult.go", "func Limit() int { return 70 }").append(
+        "adult_test.go",
+        "func TestLong(t *testing.T) { if !testing.Short() && Limit() != 70 { t.Fail() } }",
+    )
+    result = project.judge(boundary(project), project.mutant("limit", "70", "71"), args=["-short"])
+    assert result.verdicts == {"boundary": KILLED, "limit": "survived"}
+
+
+def test_mocha_gives_no_test_the_result_of_the_next(project):
+    CASES["mocha"].prepare(project)
+    project.write(
+        "mocha.test.mjs",
+        """
+        import { isAdult } from "./adult.mjs";
+        const check = () => { if (!isAdult(18)) throw new Error("no"); };
+        describe("A", () => { beforeEach(check); it("one", () => {}); });
+        describe("B", () => { it("two", check); });
+        """,
+    )
+    assert project.judge(boundary(project)).entries["boundary"]["killedBy"]["name"] == "B two"

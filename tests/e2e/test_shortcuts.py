@@ -112,7 +112,39 @@ def test_a_test_that_needs_another_kills_only_what_it_notices(project):
     )
     result = agree(project, boundary(project), untested(project), jobs=1)
     assert result.verdicts == {"boundary": KILLED, "untested": "survived"}
-    assert "mutant, likeliest test, shortcut: failed" in result.entries["untested"]["runs"]
+
+
+def test_state_from_an_earlier_test_hides_a_mutant_as_it_does_in_a_plain_run(project):
+    python(project).append("adult.py", "level = 0").write(
+        "test_adult.py",
+        """
+        import adult, time
+        def test_first():
+            time.sleep(0.3)
+            adult.level = 0
+        def test_second():
+            assert adult.level == 0 and adult.is_adult(18)
+        """,
+    )
+    level = project.mutant("level", "level = 0", "level = 1")
+    result = agree(project, boundary(project), level, jobs=1)
+    assert result.verdicts == {"boundary": KILLED, "level": "survived"}
+
+
+def test_a_generator_that_is_made_at_import_runs_the_mutant(project):
+    python(project).append("adult.py", "def _ids():\n    yield 70\nIDS = _ids()")
+    project.append("test_adult.py", "def test_id():\n    assert next(adult.IDS) == 70")
+    assert agree(project, project.mutant("id", "70", "71")).verdicts == {"id": KILLED}
+
+
+def test_slow_imports_are_no_timeout_for_a_mutant_that_needs_them_again(project):
+    python(project).write(
+        "heavy.py",
+        "import time\nend = time.process_time() + 1.6\nwhile time.process_time() < end: pass\n",
+    )
+    project.append("adult.py", "import heavy\nLIMIT = 70")
+    project.append("test_adult.py", "def test_limit():\n    assert adult.LIMIT == 70")
+    assert project.judge(project.mutant("limit", "70", "71")).verdicts == {"limit": KILLED}
 
 
 @pytest.mark.parametrize(
@@ -235,16 +267,6 @@ def test_a_module_that_node_itself_keeps_is_never_served_stale(project):
         "boundary": KILLED,
         "untested": "survived",
     }
-
-
-def test_an_earlier_record_orders_the_work(project):
-    python(project).prepend(
-        "test_adult.py", "import time\ndef test_slow():\n    time.sleep(0.3)"
-    ).spec(boundary(project))
-    assert project.round().entries["boundary"]["runs"][0] == "mutant, all tests, shortcut: failed"
-    assert (
-        project.round().entries["boundary"]["runs"][0] == "mutant, likeliest test, shortcut: failed"
-    )
 
 
 def test_a_kill_is_three_runs(project):

@@ -206,3 +206,24 @@ def test_each_worker_has_its_own_number_and_temporary_folder(private):
         reversed(line.split()) for line in (private.outside / "seen").read_text().splitlines()
     )
     assert sorted(seen.values()) == ["0", "0", "1", "2"]
+
+
+def test_recover_does_not_take_a_twin_line_for_a_deleted_one(in_place):
+    shell(in_place).append("adult.sh", "a() {\n:\necho checked\n}\nb() {\n:\necho checked\n}")
+    in_place.prepend(
+        "test.sh",
+        PAUSE.replace('grep -q -- "-gt 18" adult.sh', '[ "$(grep -c checked adult.sh)" = 1 ]'),
+    )
+    process, _ = paused(in_place.spec(in_place.mutant("gone", "echo checked\n}\nb()", "}\nb()")))
+    process.kill()
+    in_place.finish(process)
+    assert in_place.append("adult.sh", "# my work").run("recover").is_refused("left as it is")
+
+
+def test_an_interrupted_round_in_place_builds_the_clean_code_again(in_place):
+    pausing(in_place).write(".gitignore", "built.sh\n.mutate\n")
+    process, _ = paused(in_place.spec(boundary(in_place), build=["cp", "adult.sh", "built.sh"]))
+    assert "-gt 18" in in_place.read("built.sh")
+    process.terminate()
+    in_place.finish(process)
+    assert "-ge 18" in in_place.read("built.sh")

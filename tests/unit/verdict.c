@@ -7,7 +7,7 @@
 #define DOWN "!unloadable"
 
 /* Each run is the request that must be made, a colon, and its results. A request is M or C, for
- * mutant or clean, and then: q quick, l likeliest, f failure, r rest, ! alone, w after a wait. */
+ * mutant or clean, and then: q quick, f failure, r rest, ! alone, w after a wait. */
 typedef struct {
     const char *verdict;
     Rules rules;
@@ -21,10 +21,11 @@ static const Row table[] = {
     {"unviable", {0}, {"M:!unbuilt !exit"}},
     {"inconclusive timeout", {0}, {"M:!timeout"}},
     {"inconclusive memory", {0}, {"M:!memory"}},
-    {"inconclusive crash", {0}, {"M:a+ b?"}},
+    {"inconclusive crash", {0}, {"M:a+ b?", "Cf:" PASS, "Mf:a+ b?"}},
     {"inconclusive crash", {0}, {"M:", "Cf:" PASS, "Mf:"}},
-    {"inconclusive missing", {0}, {"M:a+"}},
-    {"inconclusive outside", {0}, {"M:a+ b+ !outside"}},
+    {"inconclusive missing", {0}, {"M:a+", "Cf:" PASS, "Mf:a+"}},
+    {"survived unsteady", {0}, {"M:a+ b~", "Cf:" PASS, "Mf:" PASS, "M!:" PASS}},
+    {"inconclusive outside", {0}, {"M:a+ b+ !outside", "Cf:" PASS, "Mf:a+ b+ !outside"}},
     {"inconclusive flaky", {0}, {"M:a* b+"}},
 
     {"survived unsteady", {0}, {"M:" FAIL, "Cf:" FAIL, "M!:" PASS}},
@@ -56,16 +57,13 @@ static const Row table[] = {
     {"survived", {.quick = true}, {"Mq:" FAIL, "Cqf:" FAIL, "M:" PASS}},
     {"survived", {.quick = true}, {"Mq:a+", "M:" PASS}},
     {"survived", {.quick = true}, {"Mq:", "Cqf:" PASS, "Mqf:", "M:" PASS}},
-    {"inconclusive timeout", {.quick = true}, {"Mq:!timeout"}},
-    {"killed test",
-     {.quick = true, .has_likely_killer = true},
-     {"Mql:" FAIL, "Cqf:" PASS, "Mqf:" FAIL}},
-    {"survived", {.quick = true, .has_likely_killer = true}, {"Mql:" PASS, "Mq:" PASS}},
+    {"inconclusive timeout", {.quick = true}, {"Mq:a+ b? !timeout"}},
+    {"survived", {.quick = true}, {"Mq:!timeout", "M:" PASS}},
 };
 
 static char *spell_request(Request request)
 {
-    static const char *const scopes[] = {"", "l", "f", "r"};
+    static const char *const scopes[] = {"", "f", "r"};
     return g_strconcat(request.clean ? "C" : "M", request.quick ? "q" : "", scopes[request.scope],
                        request.alone ? "!" : "", request.wait ? "w" : "", NULL);
 }
@@ -133,8 +131,7 @@ TEST(no_evidence_gives_a_verdict_that_it_has_not_earned)
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     unsigned seen[VERDICT_INCONCLUSIVE + 1] = {0};
     for (unsigned trial = 0; trial < 4000; trial++) {
-        Rules rules = {
-            .quick = trial & 1, .has_likely_killer = trial & 2, .crowded = trial & 4, .retries = 1};
+        Rules rules = {.quick = trial & 1, .crowded = trial & 2, .retries = 1};
         g_autoptr(GPtrArray) readings =
             g_ptr_array_new_with_free_func((GDestroyNotify)reading_free);
         g_autoptr(GPtrArray) scripts = strings_new();

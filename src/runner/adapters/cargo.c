@@ -4,6 +4,8 @@
 #include "runner/adapters.h"
 #include "runner/adapters/rust.h"
 
+#define RUNNER_SETTING "target.\"cfg(all())\".runner="
+
 /* The notes on a unit are three for each of its programs. */
 enum {
     PROGRAM_PATH,
@@ -42,7 +44,9 @@ static void take_message(const Json *line, void *data)
 static bool build_unit(Site *site, const char *unit)
 {
     g_autoptr(GPtrArray) argv = site_launcher(site, WORDS("cargo", "test"));
-    strings_add(argv, "--no-run", "--message-format=json", NULL);
+    strings_add(argv, "--message-format=json", "--config", NULL);
+    strings_add_printf(argv, RUNNER_SETTING "[\"%s/note-environment.sh\", \"%s\"]", site->inside,
+                       site->folder);
     rust_add_target(site, unit, argv);
     bool built = site_build(site, argv, (Command){.split = true});
     BuildReader reader = {site, site_new_notes(site, unit), NULL};
@@ -142,7 +146,7 @@ static void run_unit(Site *site, const char *unit, const Selection *selection)
 {
     g_autoptr(GPtrArray) argv = site_launcher(site, WORDS("cargo", "test"));
     strings_add(argv, "--no-fail-fast", "--config", NULL);
-    strings_add_printf(argv, "target.\"cfg(all())\".runner=[\"%s/libtest.sh\"]", site->inside);
+    strings_add_printf(argv, RUNNER_SETTING "[\"%s/libtest.sh\"]", site->inside);
     rust_add_target(site, unit, argv);
     strings_add(argv, "--", NULL);
     add_libtest_options(unit, selection, argv);
@@ -156,6 +160,21 @@ static void run(Site *site, const Selection *selection)
     site_each_unit(site, selection, run_unit);
 }
 
+/* What cargo would have given the program. */
+static GPtrArray *noted_environment(Site *site, const char *program)
+{
+    g_autofree char *path = g_strdup_printf("%s/%s.env", site->folder, path_name(program));
+    g_autoptr(GBytes) bytes = site_read(site, path);
+    size_t size = 0;
+    const char *noted = bytes ? g_bytes_get_data(bytes, &size) : NULL;
+    GPtrArray *env = strings_new();
+    for (size_t at = 0; at < size; at += strlen(noted + at) + 1)
+        strings_add(env, noted + at, NULL);
+    if (!size)
+        results_note(&site->results->unreadable, "cargo did not tell the tests' environment");
+    return env;
+}
+
 static void run_built(Site *site, const char *unit, const Selection *selection)
 {
     const GPtrArray *programs = g_hash_table_lookup(site->notes, unit);
@@ -164,9 +183,11 @@ static void run_built(Site *site, const char *unit, const Selection *selection)
         strings_add_printf(argv, "%s/libtest.sh", site->inside);
         strings_add(argv, each[PROGRAM_PATH], NULL);
         add_libtest_options(unit, selection, argv);
-        g_autofree char *manifest = g_strconcat("CARGO_MANIFEST_DIR=", each[PROGRAM_FOLDER], NULL);
+        g_autoptr(GPtrArray) env = noted_environment(site, each[PROGRAM_PATH]);
         site_test(site, argv,
-                  (Command){.folder = each[PROGRAM_FOLDER], .env = WORDS(manifest), .split = true});
+                  (Command){.folder = each[PROGRAM_FOLDER],
+                            .env = (const char *const *)strings_vector(env),
+                            .split = true});
         read_events(site, unit, 1);
     }
 }

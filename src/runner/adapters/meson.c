@@ -244,8 +244,11 @@ static void run_program(Site *site, const char *unit, const Json *test)
     g_autoptr(GBytes) output = site_read(site, site->stdout_path);
     g_autofree char *errors = ending_is_success(ending) ? NULL : site_error_line(site);
     bool skipped = ending.kind == END_EXITED && ending.code == EXIT_SKIP;
+    double allowed = json_number(test, "timeout");
+    bool late = allowed > 0 && ending.seconds > allowed;
     Outcome outcome = {
-        .status = ending_was_forced(ending)   ? TEST_UNFINISHED
+        .status = late                        ? TEST_FAILED
+                  : ending_was_forced(ending) ? TEST_UNFINISHED
                   : ending_is_success(ending) ? TEST_PASSED
                   : skipped                   ? TEST_SKIPPED
                                               : TEST_FAILED,

@@ -28,8 +28,8 @@ module.exports = function Reporter(runner) {
   );
   events.emit({ event: "version", message: version });
 
-  // A retry is another object, so a test is known by how many have ended before it.
-  let ended = 0;
+  // A retry is another object, so a test is known by how many first tries have come before it.
+  let firstTries = 0;
   const ids = new WeakMap();
   const report =
     (/** @type {string} */ status) => (/** @type {any} */ test, /** @type {any} */ error) => {
@@ -39,8 +39,8 @@ module.exports = function Reporter(runner) {
         events.emit({ event: "outside", message: `${test.title}: ${message}` });
         return;
       }
-      if (!ids.has(test)) ids.set(test, String(ended));
       const retried = test.currentRetry() > 0;
+      if (!ids.has(test)) ids.set(test, String(retried ? firstTries : ++firstTries));
       const seconds = (test.duration ?? 0) / 1000;
       events.emit({
         event: "test",
@@ -58,7 +58,6 @@ module.exports = function Reporter(runner) {
   runner.on("pass", report("passed"));
   runner.on("fail", report("failed"));
   runner.on("pending", report("skipped"));
-  runner.on("test end", () => ended++);
   runner.on("end", () => events.emit({ event: "end" }));
   process.on("unhandledRejection", (error) =>
     events.emit({ event: "outside", message: events.describe(error) }),

@@ -7,9 +7,19 @@ import gc
 import inspect
 import os
 import sys
-from types import CellType, CodeType, FrameType, FunctionType
+from types import (
+    AsyncGeneratorType,
+    CellType,
+    CodeType,
+    CoroutineType,
+    FrameType,
+    FunctionType,
+    GeneratorType,
+)
 
 RESUMABLE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
+
+SUSPENDED = {GeneratorType: "gi_code", CoroutineType: "cr_code", AsyncGeneratorType: "ag_code"}
 
 Swaps = list[tuple[FunctionType, CodeType]]
 
@@ -76,6 +86,8 @@ class Swapper:
             target = self._target_of(each.__code__) if type(each) is FunctionType else None
             if target:
                 self.functions[target].append(each)
+            if type(each) in SUSPENDED:  # it keeps its code, even if it has not started
+                self.ran.add(getattr(each, SUSPENDED[type(each)]))
         for target in self.read:
             with open(target, "rb") as file:
                 self.clean[target] = file.read()
