@@ -176,7 +176,7 @@ char *wording_evidence(const Record *record, const Entry *entry)
     else if (entry->verdict == VERDICT_EQUIVALENT && entry->equivalent)
         g_string_append(out, entry->equivalent);
     else if (entry->verdict == VERDICT_SURVIVED && !*detail)
-        g_string_append_printf(out, "every test passed, and %s shows that they reach it",
+        g_string_append_printf(out, "every test passed, and %s shows that they load this code",
                                g_strcmp0(entry->reach, "kill") == 0 ? "a kill in its file"
                                                                     : "a canary");
     else

@@ -23,14 +23,15 @@ static char *name_of(const char *path)
     return g_regex_escape_string(is_index ? path_name(folder) : stem + (*stem == '_'), -1);
 }
 
-/* Those named after the file; else those that import it; else all. */
+/* Those named after the file; else those that import it or their whole package; else all. */
 static void find_files(const Suite *suite, const char *path, bool (*is_test)(const char *path),
                        GPtrArray *tests)
 {
     const char *root = suite->sources->root;
     g_autofree char *name = name_of(path);
     g_autofree char *namesake = g_strdup_printf("(^|[/_.-])%s[._-][^/]*$", name);
-    g_autofree char *importer = g_strdup_printf("\\b(import|from|require)\\b.*\\b_?%s\\b", name);
+    g_autofree char *importer =
+        g_strdup_printf("\\b(import|from|require)\\b.*(\\b_?%s\\b|['\"]\\.\\.[./]*['\"])", name);
     g_autoptr(GPtrArray) files = tree_files(root, suite->root);
     g_autoptr(GPtrArray) all = strings_new();
     FOR_EACH (char, file, files)

@@ -190,3 +190,12 @@ def test_init_passes_on_the_run_keys_of_the_config(project):
     python(project).write("mutate.yaml", "command: [my-pytest, '-x']\nenv: {A: 'b=c'}\n")
     spec = yaml.safe_load(project.run("init", "adult.py").out)
     assert (spec["command"], spec["env"]) == (["my-pytest", "-x"], {"A": "b=c"})
+
+
+def test_init_lists_the_tests_that_require_their_whole_package(project):
+    project.use("javascript", "index.js").use_packages("node")
+    project.write("package.json", '{"scripts": {"test": "mocha"}}')
+    project.write("index.js", "// Ages.\nexports.isAdult = (age) => age >= 18;\n")
+    for name, module in {"one": "../index.js", "two": ".."}.items():
+        project.write(f"test/{name}.js", f"require('{module}');\nit('{name}', () => {{}});\n")
+    assert project.run("init", "index.js").says("test/one.js", "test/two.js")

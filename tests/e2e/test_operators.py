@@ -76,6 +76,10 @@ OPERATORS = {
         "method": ("const A: T = a.is_ok();", "const A: T = a.is_err();"),
         "return": ("fn f() -> T { return Some(a); }", "fn f() -> T { return None; }"),
         "statement": ("fn f() { a(); b }", "fn f() {  b }"),
+        "statement.arm": (
+            "fn f() { match a { _ => b.clear() } }",
+            "fn f() { match a { _ => () } }",
+        ),
         "body": ("fn f() { a }", "fn f() {}"),
         "body.bool": ("fn f() -> bool { a }", "fn f() -> bool { true }"),
         "body.integer": ("fn f() -> usize { a }", "fn f() -> usize { 1 }"),

@@ -22,15 +22,25 @@ bool javascript_uses(const char *folder, const char *package, const char *config
            json_get(json_get(manifest, "dependencies"), package) || json_get(manifest, package);
 }
 
-bool javascript_find(Suite *suite, const char *script, GError **error)
+static char *installed_script(const char *folder, const char *name)
+{
+    g_autofree char *package = g_build_filename(folder, "node_modules", name, NULL);
+    g_autofree char *path = path_join(package, "package.json");
+    g_autoptr(Json) manifest = json_read(path, SPEC_LIMIT, NULL);
+    const char *only = json_text(manifest, "bin");
+    const char *script = only ? only : json_text(json_get(manifest, "bin"), name);
+    return script ? g_canonicalize_filename(script, package) : NULL;
+}
+
+bool javascript_find(Suite *suite, GError **error)
 {
     if (suite->keys->command)
         return true;
     g_autofree char *root = suite_folder(suite);
     g_autofree char *folder = g_strdup(root);
     for (bool last = false; !last;) {
-        g_autofree char *path = g_build_filename(folder, "node_modules", script, NULL);
-        if (g_file_test(path, G_FILE_TEST_EXISTS)) {
+        g_autofree char *path = installed_script(folder, suite->runner->name);
+        if (path) {
             GPtrArray *note = strings_new();
             g_ptr_array_add(note, path_relative(root, path));
             g_hash_table_insert(suite->notes, g_strdup(SCRIPT), note);

@@ -6,11 +6,6 @@ static bool claims(const char *folder)
     return javascript_uses(folder, "jest", "jest.config.");
 }
 
-static bool survey(Suite *suite, GError **error)
-{
-    return javascript_find(suite, "jest/bin/jest.js", error);
-}
-
 static void add_options(const Site *site, GPtrArray *argv)
 {
     site_add_args(site, argv);
@@ -51,7 +46,7 @@ const Runner jest_runner = {
     .manifests = WORDS("package.json", "jest.config.js", "jest.config.ts", "jest.config.json"),
     .claims = claims,
     .suffixes = javascript_suffixes,
-    .survey = survey,
+    .survey = javascript_find,
     .run = run,
     .server = server,
 };

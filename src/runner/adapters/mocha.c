@@ -6,11 +6,6 @@ static bool claims(const char *folder)
     return javascript_uses(folder, "mocha", ".mocharc.");
 }
 
-static bool survey(Suite *suite, GError **error)
-{
-    return javascript_find(suite, "mocha/bin/mocha.js", error);
-}
-
 static void run(Site *site, const Selection *selection)
 {
     g_autoptr(GPtrArray) argv = javascript_launcher(site);
@@ -29,6 +24,6 @@ const Runner mocha_runner = {
     .claims = claims,
     .suffixes = javascript_suffixes,
     .shares_process = true,
-    .survey = survey,
+    .survey = javascript_find,
     .run = run,
 };

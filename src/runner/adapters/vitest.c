@@ -6,11 +6,6 @@ static bool claims(const char *folder)
     return javascript_uses(folder, "vitest", "vitest.config.");
 }
 
-static bool survey(Suite *suite, GError **error)
-{
-    return javascript_find(suite, "vitest/vitest.mjs", error);
-}
-
 static bool configure(Site *site)
 {
     /* node_modules may be a link that leads out of the workspace. */
@@ -53,7 +48,7 @@ const Runner vitest_runner = {
     .claims = claims,
     .suffixes = javascript_suffixes,
     .cache_names = WORDS(".vite", ".vite-temp"),
-    .survey = survey,
+    .survey = javascript_find,
     .configure = configure,
     .run = run,
     .server = server,

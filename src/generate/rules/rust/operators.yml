@@ -96,6 +96,14 @@ rule:
   inside: {kind: return_expression}
 metadata: {with: [None]}
 ---
+id: statement.arm
+message: The arm does nothing.
+rule:
+  kind: call_expression
+  has: {field: function, regex: '\.(push|push_str|extend|extend_from_slice|clear)$'}
+  inside: {kind: match_arm, field: value}
+metadata: {with: ['()']}
+---
 id: statement
 message: The statement is dropped.
 rule:
