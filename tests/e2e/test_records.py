@@ -128,7 +128,7 @@ def test_a_merge_refuses_a_missing_repeated_void_or_foreign_shard(project):
     assert project.run("merge", one, "../foreign.json").is_refused("of another round")
     (project.outside / "down").touch()
     project.round("--shard", "2/2", "--record", "../void.json")
-    assert project.run("merge", one, "../void.json").is_refused("void")
+    assert project.run("merge", one, "../void.json").is_refused("is void; run that shard again")
 
 
 def test_only_the_latest_rounds_are_kept(project):
