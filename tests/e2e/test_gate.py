@@ -386,3 +386,9 @@ def test_a_replay_catches_a_narrowed_scope(branch):
     )
     result = branch.run("replay", "ignored")
     assert result.status == 1 and result.says("other lines in scope")
+
+
+def test_a_new_comment_puts_no_body_on_trial(branch):
+    rebase(branch.write("more.py", "def f(a):\n    b = a + 1\n    return b\n"))
+    branch.edit("more.py", "    return", "    # The sum.\n    return").commit()
+    assert branch.run("gate", "--base", "main").status == 0
