@@ -392,3 +392,10 @@ def test_a_new_comment_puts_no_body_on_trial(branch):
     rebase(branch.write("more.py", "def f(a):\n    b = a + 1\n    return b\n"))
     branch.edit("more.py", "    return", "    # The sum.\n    return").commit()
     assert branch.run("gate", "--base", "main").status == 0
+
+
+def test_an_uncommitted_edit_cannot_hide_a_committed_line(branch):
+    rebase(branch.write("more.py", "import os\n"))
+    branch.write("more.py", "import os\nLIMIT = 1 + 2\n").commit()
+    branch.write("more.py", '"""\nLIMIT = 1 + 2\n"""\n')
+    assert branch.run("gate", "--base", "main").is_refused("more.py differs")
