@@ -416,6 +416,13 @@ mutants:
     replace: "if (record->problem)\n        ;"
     why: A void round has no verdict.
 
+  # The record
+  - id: line-of-anchor
+    file: src/round/entry.c
+    find: 'line_at(source, start)'
+    replace: 'line_at(source, mutant->offset)'
+    why: A mutant is placed on the line that it changes.
+
   # Exit statuses
   - id: exit-survivor
     file: src/record/record.c

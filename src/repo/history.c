@@ -26,7 +26,8 @@ char *repo_merge_base(Repo *repo, const char *revision, GError **error)
     g_autoptr(git_object) other = NULL;
     git_oid head;
     git_oid base;
-    if (git_revparse_single(&named, repo->git, revision) < 0 ||
+    if (git_repository_is_shallow(repo->git) ||
+        git_revparse_single(&named, repo->git, revision) < 0 ||
         git_object_peel(&other, named, GIT_OBJECT_COMMIT) < 0 ||
         git_oid_fromstr(&head, repo->head) < 0 ||
         git_merge_base(&base, repo->git, git_object_id(other), &head) < 0)

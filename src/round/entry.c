@@ -24,15 +24,23 @@ static unsigned column_at(const Source *source, size_t offset)
     return column;
 }
 
+static char *text_after(GBytes *code, size_t skipped)
+{
+    g_autoptr(GBytes) rest = g_bytes_new_from_bytes(code, skipped, g_bytes_get_size(code) - skipped);
+    return text_from_bytes(rest);
+}
+
 Trial *trial_new(const Mutant *mutant, Record *record)
 {
     const Source *source = mutant->source;
     size_t end = mutant_end(mutant);
+    /* Leading lines that only make the anchor unique are no part of the edit. */
+    size_t start = MAX(mutant->offset, text_line_start(source->text, mutant_first_change(mutant)));
     Entry *entry = entry_new();
     entry->id = g_strdup(mutant->id);
     entry->file = g_strdup(path_below(record->gate ? record->gate->folder : "", mutant->file));
-    entry->line = line_at(source, mutant->offset);
-    entry->column = column_at(source, mutant->offset);
+    entry->line = line_at(source, start);
+    entry->column = column_at(source, start);
     entry->end_line = line_at(source, end);
     entry->end_column = column_at(source, end);
     entry->control = mutant->control;
@@ -40,8 +48,8 @@ Trial *trial_new(const Mutant *mutant, Record *record)
     entry->operator= g_strdup(mutant->operator);
     entry->killer = g_strdup(mutant->killer);
     entry->equivalent = g_strdup(mutant->equivalent);
-    entry->find = text_from_bytes(mutant->find);
-    entry->replace = text_from_bytes(mutant->replace);
+    entry->find = text_after(mutant->find, start - mutant->offset);
+    entry->replace = text_after(mutant->replace, start - mutant->offset);
     g_autoptr(GBytes) hunk = g_string_free_to_bytes(mutant_hunk(mutant, DIFF_CONTEXT));
     entry->diff = text_from_bytes(hunk);
     g_ptr_array_add(record->mutants, entry);

@@ -1,11 +1,17 @@
 """Runs a file of these tests under pytest, and prints TAP for meson."""
 
 import os
+import signal
 import sys
 import tempfile
 
 sys.dont_write_bytecode = True
 os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+
+# mutate goes on ignoring what its parent ignores, as under nohup, but tests send it these.
+for number in (signal.SIGHUP, signal.SIGINT, signal.SIGTERM, signal.SIGTSTP):
+    if signal.getsignal(number) == signal.SIG_IGN:
+        signal.signal(number, signal.SIG_DFL)
 
 import pytest  # noqa: E402
 

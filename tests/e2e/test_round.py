@@ -39,6 +39,14 @@ def test_a_survivor_exits_1_and_comes_last_with_its_diff(project):
     assert "\x1b" not in result.text
 
 
+def test_a_mutant_is_placed_on_the_first_line_that_it_changes(project):
+    head = "is_adult() {\n"
+    find, replace = '  [ "$1" -ge', '  [ "$1" -gt'
+    (entry,) = shell(project).judge(project.mutant("a", head + find, head + replace)).real
+    assert (entry["line"], entry["column"], entry["endLine"]) == (7, 1, 7)
+    assert (entry["find"], entry["replace"]) == (find, replace)
+
+
 def test_a_survivor_with_no_kill_beside_it_needs_a_canary(project):
     result = (
         shell(project)
