@@ -34,6 +34,7 @@ asset_files = files(
   'runner/inside/node-reporter.mjs',
   'runner/inside/note-environment.sh',
   'runner/inside/rustc-lenient.sh',
+  'runner/inside/splicer.mjs',
   'runner/inside/traces.mjs',
   'runner/inside/vitest-reporter.mjs',
   'runner/inside/vitest-server.mjs',

@@ -65,7 +65,7 @@ bool crew_hire(Round *round, GError **error)
                          : NULL;
         if (!site)
             return false;
-        Worker worker = {round, number, g_steal_pointer(&workspace), site, false};
+        Worker worker = {round, number, g_steal_pointer(&workspace), site, false, false};
         g_ptr_array_add(round->workers, g_memdup2(&worker, sizeof worker));
     }
     round->jobs = round->workers->len;
@@ -74,8 +74,9 @@ bool crew_hire(Round *round, GError **error)
 
 void crew_run(Round *round, void (*task)(void *worker))
 {
-    for (unsigned i = 0; i < round->jobs && !round_is_over(round); i++)
-        loop_spawn(task, round->workers->pdata[i]);
+    FOR_EACH (Worker, worker, round->workers)
+        if (worker->number < round->jobs && !worker->excused && !round_is_over(round))
+            loop_spawn(task, worker);
     loop_run();
 }
 

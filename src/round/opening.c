@@ -135,9 +135,13 @@ bool opening_establish(Worker *worker)
     Round *round = worker->round;
     if (!worker_prepare(worker))
         return false;
-    if (worker->number == 0 && !round->baseline)
+    if (worker->number == 0 && !round->baseline) {
         run_baseline(worker);
+        worker->excused = round->taken == round->queue->len && round->controls->len < round->jobs;
+    }
     loop_announce();
+    if (worker->excused)
+        return false;
     bool warm = round->quick && !round_is_over(round) && worker_warm(worker);
     if (warm && round->plan->suite->runner->server && !round->settings.resume &&
         !round_standard(round) && !round->stand_in_begun)

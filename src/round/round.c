@@ -129,13 +129,15 @@ static void reject_control(Round *round, const Trial *trial)
                    detail);
 }
 
-/* Each worker runs a control, so that controls meet the same load and shortcuts as mutants. */
+/* Each worker runs a control, so that controls meet the same load and shortcuts as mutants. The
+ * baseline's worker has the last share, which is a repeat if there are fewer controls than jobs. */
 static void run_controls(void *data)
 {
     Worker *worker = data;
     Round *round = worker->round;
     unsigned count = round->controls->len;
-    for (unsigned i = worker->number; i < MAX(count, round->jobs); i += round->jobs) {
+    unsigned share = (worker->number + round->jobs - 1) % round->jobs;
+    for (unsigned i = share; i < MAX(count, round->jobs); i += round->jobs) {
         const Trial *trial = round->controls->pdata[i % count];
         g_auto(Judgement) judgement = {0};
         if (!judge(worker, trial->mutant, trial->entry, &judgement))
@@ -236,6 +238,8 @@ static void clear_for_play(Round *round)
     g_clear_pointer(&round->stand_in, baseline_free);
     round->judged = round->resumed = round->workers_controlled = 0;
     round->alone = NULL;
+    FOR_EACH (Worker, worker, round->workers)
+        worker->excused = false;
     FOR_EACH (const Trial, trial, round->mutants)
         entry_reset(trial->entry);
 }

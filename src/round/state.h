@@ -15,6 +15,8 @@ typedef struct {
     Workspace *workspace;
     Site *site;
     bool prepared;
+    /* The others had taken every mutant before it was ready, so it sits out this play. */
+    bool excused;
 } Worker;
 
 /* The least and the most that clean code has taken to run every test. Zero until it has. */
@@ -121,7 +123,7 @@ char *worker_scrub(const Worker *worker, const char *text);
 void pace_note(Pace *pace, Ending ending);
 /* What to run when no baseline says what there is. */
 Selection *opening_selection(const Round *round);
-/* Returns once there is a standard to judge by, or false if the round is over. */
+/* Returns once there is a standard to judge by, or false if this worker has nothing to do. */
 bool opening_establish(Worker *worker);
 
 /* judge.c: one mutant. */

@@ -2,8 +2,8 @@
 import { createRequire, isBuiltin } from "node:module";
 
 const require = createRequire(import.meta.url);
-const { getOwnPropertyDescriptor, is } = Object;
-const { ownKeys } = Reflect;
+const { getOwnPropertyDescriptor, getPrototypeOf, is, isExtensible } = Object;
+const { defineProperty, ownKeys } = Reflect;
 const { env } = process;
 
 /** @param {unknown} value */
@@ -27,8 +27,49 @@ function processState() {
   return [process.cwd(), process.exitCode, ...listeners.sort(), ...handles.sort()].join();
 }
 
+/** One object as it was. */
+class Likeness {
+  /** @param {object} object */
+  constructor(object) {
+    this.object = object;
+    this.prototype = getPrototypeOf(object);
+    this.extensible = isExtensible(object);
+    this.properties = this.#keys().map((key) => {
+      const descriptor = /** @type {PropertyDescriptor} */ (getOwnPropertyDescriptor(object, key));
+      // Some globals keep what they are set to behind their getter.
+      const hides = descriptor.get && object === globalThis && !/Storage$/.test(String(key));
+      return { key, descriptor, hides, hidden: hides && Reflect.get(object, key) };
+    });
+  }
+
+  #keys() {
+    const keys = ownKeys(this.object);
+    const isShared = this.object === globalThis || this.object === process;
+    return isShared ? keys.filter((key) => !isBookkeeping(key)) : keys;
+  }
+
+  /** A property that a test has deleted and set again gets its old attributes back. */
+  holds() {
+    const { object } = this;
+    if (getPrototypeOf(object) !== this.prototype || isExtensible(object) !== this.extensible)
+      return false;
+    if (this.#keys().length !== this.properties.length) return false;
+    return this.properties.every(({ key, descriptor: then, hides, hidden }) => {
+      const now = getOwnPropertyDescriptor(object, key);
+      if (!now || !is(now.value, then.value) || now.get !== then.get || now.set !== then.set)
+        return false;
+      if (hides && !is(Reflect.get(object, key), hidden)) return false;
+      const alike =
+        now.enumerable === then.enumerable &&
+        now.writable === then.writable &&
+        now.configurable === then.configurable;
+      return alike || defineProperty(object, key, then);
+    });
+  }
+}
+
 export class Traces {
-  /** Each watched object's keys and values, in turn. @type {Map<object, unknown[]>} */
+  /** @type {Map<object, Likeness>} */
   #objects = new Map();
   #env = { ...env };
   #state = processState();
@@ -55,23 +96,8 @@ export class Traces {
   /** @param {any} value */
   #watch(value) {
     if (!isObject(value) || this.#objects.has(value)) return;
-    this.#objects.set(value, Traces.#describe(value));
+    this.#objects.set(value, new Likeness(value));
     this.#watch(getOwnPropertyDescriptor(value, "prototype")?.value);
-  }
-
-  /** @param {object} object */
-  static #describe(object) {
-    const description = [];
-    for (const key of ownKeys(object)) {
-      if ((object === globalThis || object === process) && isBookkeeping(key)) continue;
-      const { value, get } = /** @type {PropertyDescriptor} */ (
-        getOwnPropertyDescriptor(object, key)
-      );
-      // Some globals keep what they are set to behind their getter.
-      const hidden = get && object === globalThis && !/Storage$/.test(String(key));
-      description.push(key, hidden ? get.call(object) : (get ?? value));
-    }
-    return description;
   }
 
   /** Call it before the tests get the module. @param {string} name */
@@ -99,10 +125,6 @@ export class Traces {
       if (env[name] !== value) env[name] = value;
     if (this.#extended || processState() !== this.#state) return true;
     if (this.#newlyRequired().some((path) => !path.includes("/node_modules/"))) return true;
-    for (const [object, before] of this.#objects) {
-      const now = Traces.#describe(object);
-      if (now.length !== before.length || now.some((item, i) => !is(item, before[i]))) return true;
-    }
-    return false;
+    return ![...this.#objects.values()].every((likeness) => likeness.holds());
   }
 }

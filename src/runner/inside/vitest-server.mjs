@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 import events from "./events.cjs";
+import { Splicer, unpack } from "./splicer.mjs";
 import { Events } from "./vitest-reporter.mjs";
 
 const KNOWN_VERSIONS = /^(4\.[01]|5\.[01])\./;
@@ -19,6 +20,15 @@ let order = {};
 const transformed = new Map();
 /** A live worker for each project and environment. */
 const workers = new Map();
+
+/**
+ * No event shows a stack, and vitest would read every file on it for a source map.
+ * @param {[string, {errors?: any[]} | undefined][]} updates
+ */
+function dropStacks(updates) {
+  for (const error of updates.flatMap(([, result]) => result?.errors ?? []))
+    if (Object(error) === error) error.stacks = [];
+}
 
 /** vitest starts and stops a worker for each file. This one only seems to stop. */
 class LastingWorker extends EventEmitter {
@@ -43,6 +53,7 @@ class LastingWorker extends EventEmitter {
     await worker.start();
     worker.on("message", (/** @type {any} */ message) => {
       if (message.spent) workers.delete(this.key);
+      if (message.m === "onTaskUpdate") dropStacks(message.a[0]);
       worker.owner.emit("message", message);
     });
     worker.on("exit", () => {
@@ -66,7 +77,10 @@ class LastingWorker extends EventEmitter {
     }
     this.process.begun = true;
     if (type === "run") message.context.order = order;
-    if (message.r?.code !== undefined) message.r.sha256 = transformed.get(message.r.id);
+    if (message.r?.code !== undefined) {
+      message.r.sha256 = transformed.get(message.r.id);
+      message.r.code = unpack(message.r.code);
+    }
     this.process.send(message);
   }
 
@@ -99,18 +113,26 @@ function obstacle({ config, vite }) {
   return undefined;
 }
 
-/** @param {any} environment */
-function watchTransforms({ pluginContainer }) {
+/**
+ * @param {any} vite
+ * @param {any} environment
+ */
+function watchTransforms(vite, { pluginContainer }) {
+  // A source map is half the cost of a transform, and only places the lines of a stack trace.
+  const map = { mappings: "" };
+  const make = async (/** @type {string} */ code) => (await vite.ssrTransform(code, map, "")).code;
+  const splicers = new Map(targets.map((file) => [file, new Splicer(make, api.parseAst)]));
   const transform = pluginContainer.transform.bind(pluginContainer);
   pluginContainer.transform = async (
     /** @type {string} */ code,
     /** @type {string} */ id,
     /** @type {any} */ options,
   ) => {
-    if (!targets.includes(id)) return transform(code, id, options);
+    const splicer = splicers.get(id);
+    if (!splicer) return transform(code, id, options);
     transformed.set(id, events.sha256(code));
-    // A source map is half the cost of a transform, and only places the lines of a stack trace.
-    return { ...(await transform(code, id, options)), map: { mappings: "" } };
+    const result = await transform(code, id, options);
+    return { ...result, map, code: await splicer.pack(result.code) };
   };
 }
 
@@ -167,7 +189,8 @@ async function main() {
       name: "mutate",
       createPoolWorker: (/** @type {any} */ each) => new LastingWorker(each),
     };
-    Object.values(project.vite.environments).forEach(watchTransforms);
+    for (const environment of Object.values(project.vite.environments))
+      watchTransforms(project.vite, environment);
   }
   await (vitest.standalone ?? vitest.init).call(vitest);
   const found = await vitest.globTestSpecifications(events.readRequest().files);

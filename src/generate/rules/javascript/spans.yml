@@ -5,7 +5,8 @@ metadata: {role: file}
 id: unparsed
 rule:
   any:
-    - kind: ERROR
+    # The parser stumbles over `export { a as null }`, where no mutant can be.
+    - {kind: ERROR, not: {regex: '^as \w+$', inside: {kind: export_clause}}}
     # A token that the parser had to make up is empty.
     - {kind: program, has: {stopBy: end, regex: '^$', pattern: $$AT, not: {inside: {regex: '^\w*#*["`]{2}#*$'}}}}
 metadata: {role: unparsed}
