@@ -1,5 +1,5 @@
 about: The gate passes only on evidence.
-tests: [gate, operators]
+tests: [config, scope, gate, operators]
 args: [-Dbuildtype=plain]
 mutants:
   # Scope

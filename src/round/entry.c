@@ -26,7 +26,8 @@ static unsigned column_at(const Source *source, size_t offset)
 
 static char *text_after(GBytes *code, size_t skipped)
 {
-    g_autoptr(GBytes) rest = g_bytes_new_from_bytes(code, skipped, g_bytes_get_size(code) - skipped);
+    g_autoptr(GBytes) rest =
+        g_bytes_new_from_bytes(code, skipped, g_bytes_get_size(code) - skipped);
     return text_from_bytes(rest);
 }
 

@@ -39,7 +39,8 @@ static Limits limits_for(const Case *at_hand, const Selection *selection, Reques
     limits.seconds =
         MIN(limits.seconds, WAITING_FLOOR + pace.most_seconds * (1 + MULTIPLE * share));
     bool spun = request.scope == SCOPE_REST && request.basis->kind == READ_TIMEOUT;
-    limits.cpu_seconds = (spun ? SPINNING_AGAIN_FLOOR : SPINNING_FLOOR) + pace.most_cpu_seconds + pace.least_cpu_seconds * MULTIPLE * share;
+    limits.cpu_seconds = (spun ? SPINNING_AGAIN_FLOOR : SPINNING_FLOOR) + pace.most_cpu_seconds +
+                         pace.least_cpu_seconds * MULTIPLE * share;
     /* A shortcut may have to load the code anew, as a plain run does. */
     limits.cpu_seconds = MAX(limits.cpu_seconds, round->cold_pace.most_cpu_seconds);
     return limits;
@@ -124,8 +125,8 @@ static bool make_run(const Case *at_hand, Request request, Entry *entry, Judgeme
     g_autofree char *heading = describe(request);
     Run run = {
         .mutant = request.clean ? NULL : mutant,
-        .order = {selection, limits_for(at_hand, selection, request), request.quick,
-                  request.kept, request.clean},
+        .order = {selection, limits_for(at_hand, selection, request), request.quick, request.kept,
+                  request.clean},
         .alone = request.alone,
         .log = mutant->id,
         .heading = heading,

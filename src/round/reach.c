@@ -19,11 +19,11 @@ static void probe_free(void *data)
 static char *explain_unreached(const Round *round, const Mutant *mutant, const char *other_copy)
 {
     if (other_copy)
-        return g_strdup_printf("the tests load %s in place of this file; point them at the source%s",
-                               other_copy,
-                               g_str_has_suffix(mutant->file, ".py")
-                                   ? ", with an editable install or PYTHONPATH in `env`"
-                                   : ", or give `build`");
+        return g_strdup_printf(
+            "the tests load %s in place of this file; point them at the source%s", other_copy,
+            g_str_has_suffix(mutant->file, ".py")
+                ? ", with an editable install or PYTHONPATH in `env`"
+                : ", or give `build`");
     if (language_is_compiled(mutant->file))
         return mutant->condition ? g_strdup_printf("this line is not compiled: it is behind %s",
                                                    mutant->condition)

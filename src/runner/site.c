@@ -157,18 +157,16 @@ void site_cool(Site *site)
     g_clear_pointer(&site->server, server_free);
 }
 
-/* The likeliest killer is built and run first, since it is often all that is needed. */
+/* Each unit is built only when its turn comes, since the first is often all that is needed. */
 static void run_as_built(Site *site, const Order *order)
 {
     const Selection *selection = order->selection;
-    const GPtrArray *units = selection->units;
-    for (unsigned i = 0; i < units->len && site_goes_on(site, selection); i++) {
+    FOR_EACH (char, unit, selection->units) {
         g_autoptr(GPtrArray) due = strings_new();
-        for (unsigned j = i; !order->kept && i < 2 && j < (i ? units->len : 1); j++)
-            strings_add(due, units->pdata[j], NULL);
-        if (!build_units(site, due))
+        strings_add(due, order->kept ? NULL : unit, NULL);
+        if (!site_goes_on(site, selection) || !build_units(site, due))
             return;
-        site->suite->runner->run_built(site, units->pdata[i], selection);
+        site->suite->runner->run_built(site, unit, selection);
     }
 }
 

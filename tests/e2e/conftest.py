@@ -1,11 +1,13 @@
 import functools
+import shutil
 import subprocess
 
 import pytest
 
 pytest.register_assert_rewrite("harness")
 
-from harness import Project, need  # noqa: E402
+from branches import TESTS  # noqa: E402
+from harness import PYTEST, Project, need  # noqa: E402
 
 
 @functools.cache
@@ -42,3 +44,14 @@ def private(tmp_path, request):
 @pytest.fixture
 def in_place(tmp_path):
     return isolated(tmp_path, "in-place")
+
+
+@pytest.fixture
+def branch(project):
+    """A Python project, on a branch that has changed nothing yet."""
+    need(shutil.which("ast-grep"), "ast-grep")
+    project.write("mutate.yaml", f"command: {PYTEST}\n").write("adult.py", "").write(
+        "test_adult.py", TESTS
+    ).commit()
+    project.git("checkout", "-q", "-b", "work")
+    return project

@@ -259,3 +259,10 @@ def boundary(project, id="boundary", **more):
 
 def untested(project, id="untested", **more):
     return project.mutant(id, " + 1", " - 1", **more)
+
+
+def agree(project, *mutants, **keys):
+    """The default round, after checking that a cold one gives the same verdicts."""
+    result = project.judge(*mutants, **keys)
+    assert result.verdicts == project.round("--cold").verdicts, result.text
+    return result

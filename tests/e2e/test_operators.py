@@ -211,6 +211,7 @@ def test_each_operator_makes_its_mutant_once_and_all_of_them_parse(project, lang
             "type A = 'a' | 1;\ninterface B { c: true }\ndeclare const d: 2;\nimport e from 'e';\nlet f: Array<'g'>;\n",
         ),
         ("a.tsx", "export type P = { size: 1 | 2 };\n"),
+        ("b.js", "import a from 'a';\nexport { a as null };\n"),
         ("a.js", "'use strict';\nif (import.meta.vitest) { f(1 + 2); }\n"),
         (
             "a.py",

@@ -199,3 +199,11 @@ def test_output_that_cannot_be_written_exits_2(project):
             ).returncode
             == 2
         )
+
+
+def test_a_kill_is_three_runs(project):
+    assert shell(project).judge(boundary(project)).entries["boundary"]["runs"] == [
+        "mutant, all tests, plain: failed",
+        "clean, failed test, plain: passed",
+        "mutant, failed test, plain: failed",
+    ]

@@ -69,12 +69,25 @@ def pytest_make_collect_report(collector: pytest.Collector) -> pytest.CollectRep
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)
 def pytest_runtestloop(session: pytest.Session) -> Generator[None, None, None]:
     if server:
+        if server.role != "run":
+            _spare_each_run(session)
         server.tests_begin()
         # The usual style parses the source of every frame.
         session.config.option.tbstyle = "native"
         session.config.option.maxfail = int(request["bail"])
         session.items = _selected(session.items)
     yield
+
+
+def _spare_each_run(session: pytest.Session) -> None:
+    """Before the forks: leaves out or does once what each of them would spend time on."""
+    plugins = session.config.pluginmanager
+    # All that these have left to do is to write a cache, which no later run reads.
+    for name in ("lfplugin", "nfplugin", "stepwise"):
+        if plugins.has_plugin(name):
+            plugins.unregister(name=name)
+    for item in session.items:
+        _ = item.location
 
 
 def _selected(items: list[pytest.Item]) -> list[pytest.Item]:

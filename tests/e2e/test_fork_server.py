@@ -1,16 +1,9 @@
-"""A shortcut never changes a verdict."""
+"""pytest as a fork server never changes a verdict."""
 
 import pytest
-from harness import boundary, python, shell, untested, vitest
+from harness import agree, boundary, control, python, untested
 
 KILLED = "killed test"
-
-
-def agree(project, *mutants, **keys):
-    """The default round, after checking that a cold one gives the same verdicts."""
-    result = project.judge(*mutants, **keys)
-    assert result.verdicts == project.round("--cold").verdicts, result.text
-    return result
 
 
 def test_mutants_in_code_that_runs_at_import_are_killed(project):
@@ -51,21 +44,6 @@ def test_mutants_in_code_that_runs_at_import_are_killed(project):
     assert {entry["method"] for entry in result.real} == {"warm"}
 
 
-def test_a_constant_and_a_default_are_seen_by_a_lasting_vitest_worker(project):
-    vitest(project).append("adult.mjs", "export const pick = (n = 3) => n;").append(
-        "vitest.test.mjs",
-        'import {pick} from "./adult.mjs"; it("pick", () => { if (pick() !== 3) throw new Error("no"); });',
-    )
-    result = agree(
-        project,
-        project.mutant("constant", '"second"', '"2nd"'),
-        project.mutant("default", "n = 3", "n = 4"),
-    )
-    assert [(entry["verdict"], entry["method"]) for entry in result.real] == [
-        ("killed", "warm")
-    ] * 2
-
-
 def test_a_subprocess_with_no_environment_runs_the_mutant(private):
     python(private).write(
         "test_adult.py",
@@ -77,21 +55,6 @@ def test_a_subprocess_with_no_environment_runs_the_mutant(private):
         """,
     )
     assert agree(private, boundary(private), untested(private)).verdicts == {
-        "boundary": KILLED,
-        "untested": "survived",
-    }
-
-
-def test_a_subprocess_of_vitest_runs_the_mutant(project):
-    vitest(project).write(
-        "vitest.test.mjs",
-        """
-        import {execFileSync} from "node:child_process"; import {test} from "vitest";
-        const code = 'import("./adult.mjs").then((m) => process.exit(+!m.isAdult(18)))';
-        test("child", () => { execFileSync(process.execPath, ["-e", code], {env: {}}); });
-        """,
-    )
-    assert agree(project, boundary(project), untested(project)).verdicts == {
         "boundary": KILLED,
         "untested": "survived",
     }
@@ -145,28 +108,6 @@ def test_slow_imports_are_no_timeout_for_a_mutant_that_needs_them_again(project)
     project.append("adult.py", "import heavy\nLIMIT = 70")
     project.append("test_adult.py", "def test_limit():\n    assert adult.LIMIT == 70")
     assert project.judge(project.mutant("limit", "70", "71")).verdicts == {"limit": KILLED}
-
-
-@pytest.mark.parametrize(
-    "place", ["globalThis", "process.env", "process", "Array.prototype", "fs", "installed"]
-)
-def test_state_that_one_file_leaves_neither_hides_a_mutant_nor_kills_one(project, place):
-    vitest(project).write("lib/node_modules/store/index.js", "module.exports = {};")
-    project.write("lib/store.js", 'export {default} from "store";')
-    header = 'import fs from "node:fs"; import {test, expect} from "vitest"; import {isAdult, nextYear} from "./adult.mjs";'
-    header += 'import installed from "./lib/store.js";' if place == "installed" else ""
-    project.write(
-        "a.test.js",
-        header
-        + f'test("a", () => {{ {place}.seen = "true"; if (nextYear(1) !== 2) {place}.broken = "yes"; }});',
-    )
-    project.write(
-        "b.test.js",
-        header
-        + f'test("b", () => {{ expect({place}.seen ?? String(isAdult(18))).toBe("true"); expect({place}.broken).toBeUndefined(); }});',
-    )
-    result = agree(project, boundary(project), untested(project), tests=["a.test.js", "b.test.js"])
-    assert result.verdicts == {"boundary": KILLED, "untested": "survived"}
 
 
 def test_pytest_files_share_a_process_with_and_without_shortcuts(project):
@@ -225,53 +166,24 @@ def test_a_plugin_that_imports_the_target_first_makes_the_round_cold(project):
     assert result.says("ran cold", "imported before")
 
 
-def test_a_name_filter_that_matches_nothing_is_noticed(project):
-    vitest(project).write(
-        "vitest.test.mjs",
-        r"""
-        import {describe, expect, test} from "vitest"; import {isAdult} from "./adult.mjs";
-        describe("a.b (c) [d] > e", () => describe("", () => test("$x+\\ \0|", () => expect(isAdult(18)).toBe(true))));
-        """,
-    )
-    result = agree(project, boundary(project))
-    assert result.verdicts == {"boundary": KILLED}
-    assert "clean, failed test, shortcut: missing" in result.entries["boundary"]["runs"]
-
-
-def test_a_worker_that_serves_an_earlier_module_gives_no_verdict(project):
-    vitest(project).write(
-        "vitest.config.js",
+@pytest.mark.parametrize("broken", [False, True])
+def test_every_control_runs_though_the_mutants_are_done_before_the_baseline(project, broken):
+    python(project).append(
+        "test_adult.py",
         """
-        import fs from "node:fs";
-        const kept = new Map();
-        const load = (id) => id.endsWith("adult.mjs") ? kept.get(id) ?? kept.set(id, fs.readFileSync(id, "utf8")).get(id) : null;
-        export default {plugins: [{name: "remember", enforce: "pre", load}]};
+        import os, sys, time
+        def test_waits_for_the_mutant():
+            done = os.environ["OUTSIDE"] + "/done"
+            if adult.next_year(1) != 2:
+                open(done, "w").close()
+            until = time.time() + 5
+            while "mutate_server" not in sys.modules and not os.path.exists(done) and time.time() < until:
+                time.sleep(0.01)
         """,
     )
-    result = agree(project, boundary(project), untested(project))
-    assert result.verdicts == {"boundary": KILLED, "untested": "survived"}
-    assert result.says("ran cold", "another version")
-
-
-def test_a_module_that_node_itself_keeps_is_never_served_stale(project):
-    vitest(project).write(
-        "adult.cjs",
-        "// Legal age.\nexports.isAdult = (age) => age >= 18;\nexports.next = (age) => age + 1;\n",
-    )
-    project.write(
-        "vitest.test.mjs",
-        'import {test, expect} from "vitest"; test("a", () => expect(require("./adult.cjs").isAdult(18)).toBe(true));',
-    )
-    project.source = "adult.cjs"
-    assert agree(project, boundary(project), untested(project)).verdicts == {
-        "boundary": KILLED,
-        "untested": "survived",
-    }
-
-
-def test_a_kill_is_three_runs(project):
-    assert shell(project).judge(boundary(project)).entries["boundary"]["runs"] == [
-        "mutant, all tests, plain: failed",
-        "clean, failed test, plain: passed",
-        "mutant, failed test, plain: failed",
-    ]
+    controls = [control("adult.py"), *[boundary(project, control=True)] * broken]
+    result = project.judge(untested(project), *controls, jobs=2)
+    if broken:
+        assert result.is_void("the control `boundary` was killed")
+    else:
+        assert result.verdicts == {"untested": "survived"}

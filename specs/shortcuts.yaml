@@ -1,0 +1,39 @@
+about: A shortcut never changes a verdict.
+tests: [fork_server, lasting_worker]
+args: [-Dbuildtype=plain]
+mutants:
+  # pytest
+  - id: swaps-what-ran
+    file: src/runner/inside/mutate_swap.py
+    find: 'if old not in self.ran:'
+    replace: 'if True:'
+    why: Code that has run is loaded again, and not swapped.
+  - id: swaps-generator
+    file: src/runner/inside/mutate_swap.py
+    find: 'if type(each) in SUSPENDED:'
+    replace: 'if False:'
+    why: A generator keeps the code that it was made with.
+  - id: excused-with-control
+    file: src/round/opening.c
+    find: ' && round->controls->len < round->jobs'
+    replace: ''
+    why: A worker with a control of its own never sits out.
+
+  # vitest
+  - id: splices-any-exports
+    file: src/runner/inside/splicer.mjs
+    find: '[top, rest.match(SUPERCLASS)]'
+    replace: '[rest.match(SUPERCLASS)]'
+    why: A mutant that changes the exports is not spliced.
+  - id: keeps-attributes
+    file: src/runner/inside/traces.mjs
+    find: 'alike || defineProperty(object, key, then)'
+    replace: 'true'
+    why: A global that was put back gets its attributes back.
+
+  - id: control
+    control: true
+    file: src/round/opening.c
+    find: 'Takes over the results.'
+    replace: 'It takes over the results.'
+    why: A reworded comment must survive.

@@ -1,0 +1,166 @@
+"""A vitest worker that outlives its runs never changes a verdict."""
+
+import pytest
+from harness import agree, boundary, untested, vitest
+
+KILLED = "killed test"
+
+
+def test_a_constant_and_a_default_are_seen_by_a_lasting_vitest_worker(project):
+    vitest(project).append("adult.mjs", "export const pick = (n = 3) => n;").append(
+        "vitest.test.mjs",
+        'import {pick} from "./adult.mjs"; it("pick", () => { if (pick() !== 3) throw new Error("no"); });',
+    )
+    result = agree(
+        project,
+        project.mutant("constant", '"second"', '"2nd"'),
+        project.mutant("default", "n = 3", "n = 4"),
+    )
+    assert [(entry["verdict"], entry["method"]) for entry in result.real] == [
+        ("killed", "warm")
+    ] * 2
+
+
+def test_a_subprocess_of_vitest_runs_the_mutant(project):
+    vitest(project).write(
+        "vitest.test.mjs",
+        """
+        import {execFileSync} from "node:child_process"; import {test} from "vitest";
+        const code = 'import("./adult.mjs").then((m) => process.exit(+!m.isAdult(18)))';
+        test("child", () => { execFileSync(process.execPath, ["-e", code], {env: {}}); });
+        """,
+    )
+    assert agree(project, boundary(project), untested(project)).verdicts == {
+        "boundary": KILLED,
+        "untested": "survived",
+    }
+
+
+@pytest.mark.parametrize(
+    "place", ["globalThis", "process.env", "process", "Array.prototype", "fs", "installed"]
+)
+def test_state_that_one_file_leaves_neither_hides_a_mutant_nor_kills_one(project, place):
+    vitest(project).write("lib/node_modules/store/index.js", "module.exports = {};")
+    project.write("lib/store.js", 'export {default} from "store";')
+    header = 'import fs from "node:fs"; import {test, expect} from "vitest"; import {isAdult, nextYear} from "./adult.mjs";'
+    header += 'import installed from "./lib/store.js";' if place == "installed" else ""
+    project.write(
+        "a.test.js",
+        header
+        + f'test("a", () => {{ {place}.seen = "true"; if (nextYear(1) !== 2) {place}.broken = "yes"; }});',
+    )
+    project.write(
+        "b.test.js",
+        header
+        + f'test("b", () => {{ expect({place}.seen ?? String(isAdult(18))).toBe("true"); expect({place}.broken).toBeUndefined(); }});',
+    )
+    result = agree(project, boundary(project), untested(project), tests=["a.test.js", "b.test.js"])
+    assert result.verdicts == {"boundary": KILLED, "untested": "survived"}
+
+
+def test_a_name_filter_that_matches_nothing_is_noticed(project):
+    vitest(project).write(
+        "vitest.test.mjs",
+        r"""
+        import {describe, expect, test} from "vitest"; import {isAdult} from "./adult.mjs";
+        describe("a.b (c) [d] > e", () => describe("", () => test("$x+\\ \0|", () => expect(isAdult(18)).toBe(true))));
+        """,
+    )
+    result = agree(project, boundary(project))
+    assert result.verdicts == {"boundary": KILLED}
+    assert "clean, failed test, shortcut: missing" in result.entries["boundary"]["runs"]
+
+
+def test_a_worker_that_serves_an_earlier_module_gives_no_verdict(project):
+    vitest(project).write(
+        "vitest.config.js",
+        """
+        import fs from "node:fs";
+        const kept = new Map();
+        const load = (id) => id.endsWith("adult.mjs") ? kept.get(id) ?? kept.set(id, fs.readFileSync(id, "utf8")).get(id) : null;
+        export default {plugins: [{name: "remember", enforce: "pre", load}]};
+        """,
+    )
+    result = agree(project, boundary(project), untested(project))
+    assert result.verdicts == {"boundary": KILLED, "untested": "survived"}
+    assert result.says("ran cold", "another version")
+
+
+def test_a_module_that_node_itself_keeps_is_never_served_stale(project):
+    vitest(project).write(
+        "adult.cjs",
+        "// Legal age.\nexports.isAdult = (age) => age >= 18;\nexports.next = (age) => age + 1;\n",
+    )
+    project.write(
+        "vitest.test.mjs",
+        'import {test, expect} from "vitest"; test("a", () => expect(require("./adult.cjs").isAdult(18)).toBe(true));',
+    )
+    project.source = "adult.cjs"
+    assert agree(project, boundary(project), untested(project)).verdicts == {
+        "boundary": KILLED,
+        "untested": "survived",
+    }
+
+
+@pytest.mark.parametrize(
+    ("trace", "hides", "lasts"),
+    [
+        ("Object.freeze(Math)", "Object.isFrozen(Math)", False),
+        ("Object.setPrototypeOf(Math, {seen: true})", "Math.seen", False),
+        (
+            "const old = Date; delete globalThis.Date; globalThis.Date = old",
+            'Object.keys(globalThis).includes("Date")',
+            True,
+        ),
+    ],
+    ids=["frozen", "prototype", "put back"],
+)
+def test_a_worker_lasts_only_if_its_objects_can_be_as_they_were(project, trace, hides, lasts):
+    header = 'import {test, expect} from "vitest"; import {isAdult} from "./adult.mjs";'
+    header += 'import fs from "node:fs"; const note = () => fs.appendFileSync(`${process.env.OUTSIDE}/pids`, `${process.pid} `);'
+    vitest(project).write("a.test.js", header + f'test("a", () => {{ note(); {trace} }});')
+    project.write(
+        "b.test.js", header + f'test("b", () => expect(!!({hides}) || isAdult(18)).toBe(true));'
+    )
+    result = project.judge(boundary(project), tests=["a.test.js", "b.test.js"], jobs=1)
+    assert (result.verdicts, result.real[0]["method"]) == ({"boundary": KILLED}, "warm")
+    _baseline, *warm = (project.outside / "pids").read_text().split()
+    assert (len(set(warm)) == 1) == lasts
+
+
+@pytest.mark.parametrize("version", [4, 5])
+def test_a_large_module_is_judged_as_a_small_one_is(project, version):
+    filler = "".join(f"export function filler{n}(a) {{ return a + {n}; }}\n" for n in range(250))
+    vitest(project, version).write(
+        "parts.mjs",
+        "export const LIMIT = 18, LESS = 17; export class Base {} export class Other {}",
+    )
+    project.write(
+        "adult.mjs",
+        f"""import {{Base, LESS, LIMIT, Other}} from "./parts.mjs";
+        class First extends Other {{}}
+        {filler}
+        export const isAdult = (age) => age >= LIMIT;
+        const nextYear = (age) => age + 1;
+        const unused = 0;
+        const spare = 0;
+        class Second extends Base {{}}
+        const last = 0;
+        {filler.replace("filler", "more")}
+        // Legal age.
+        """,
+    )
+    project.write(
+        "vitest.test.mjs",
+        'import {test, expect} from "vitest"; import {isAdult} from "./adult.mjs"; test("a", () => expect([17, 18].map(isAdult)).toEqual([false, true]));',
+    )
+    edits = {
+        "harmless": ("(age) => age + 1", "(age) => age + LESS", "survived"),
+        "imported": (">= LIMIT", ">= LESS", KILLED),
+        "renamed": ("const isAdult", "const isGrown", KILLED),
+        "superclass": ("extends Base", "extends Other", "survived"),
+        "unparsed": ("unused = 0", "unused = (", "killed file"),
+    }
+    result = project.judge(*(project.mutant(id, *edit[:2]) for id, edit in edits.items()), jobs=1)
+    assert result.verdicts == {id: edit[2] for id, edit in edits.items()}
+    assert {entry["method"] for entry in result.real} == {"warm"}
