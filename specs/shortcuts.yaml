@@ -1,4 +1,5 @@
 about: A shortcut never changes a verdict.
+runner: meson
 tests: [fork_server, lasting_worker]
 args: [-Dbuildtype=plain]
 mutants:

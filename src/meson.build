@@ -114,6 +114,7 @@ core_sources = files(
   'runner/events.c',
   'runner/formats/junit.c',
   'runner/formats/tap.c',
+  'runner/formats/testlog.c',
   'runner/results.c',
   'runner/runner.c',
   'runner/server.c',

@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "generate/dialect.h"
+#include "process/loop.h"
 #include "process/tool.h"
 #include "workspace/scratch.h"
 
@@ -206,6 +207,7 @@ static bool was_read(const GPtrArray *matches)
 
 GHashTable *scan(const char *root, const GPtrArray *sources, const GPtrArray *rules, GError **error)
 {
+    loop_catch_signals();
     g_autofree char *program = find_ast_grep(root, error);
     g_autoptr(Scratch) scratch = program ? scratch_new(root, error) : NULL;
     g_autofree char *rule_path = scratch ? path_join(scratch->path, "rules.yml") : NULL;
@@ -237,7 +239,7 @@ GHashTable *scan(const char *root, const GPtrArray *sources, const GPtrArray *ru
     FOR_EACH (const Source, source, sources)
         if (source->text[strspn(source->text, " \t\r\n")] &&
             !was_read(g_hash_table_lookup(matches, source->path)))
-            return fail(error, "ast-grep did not read %s; it must be version 0.41 or later",
+            return fail(error, "ast-grep did not read %s; it must be version 0.42 or later",
                         source->path),
                    NULL;
     return g_steal_pointer(&matches);

@@ -51,6 +51,8 @@ GBytes *tool_run(const char *folder, char **argv, char **env, GError **error)
         return NULL;
     if (ends_well(pid))
         return read_back(output, error);
+    if (loop_interruption())
+        return fail(error, "%s was interrupted", path_name(argv[0])), NULL;
     g_autoptr(GBytes) said = read_back(errors, NULL);
     g_autofree char *line = said ? text_error_line(g_bytes_get_data(said, NULL)) : NULL;
     return fail(error, "%s failed: %s", path_name(argv[0]), line ? line : "no message"), NULL;

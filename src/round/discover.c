@@ -77,6 +77,7 @@ static void prepare(void *data)
 /* A build system knows its tests only once it is configured. Nothing is planted or run. */
 static bool configure(Suite *suite, GError **error)
 {
+    loop_catch_signals();
     g_autoptr(Scratch) scratch = scratch_new(suite->sources->root, error);
     Blueprint blueprint = {.sources = suite->sources, .build_folders = suite->build_folders};
     g_autoptr(Workspace) workspace =

@@ -125,8 +125,12 @@ static void list_units(Suite *suite, const Spec *spec, Problems *problems)
                         !(suite->scope && g_file_test(absolute, G_FILE_TEST_IS_DIR))) ||
                        (strchr(test->name, '.') && g_file_test(absolute, G_FILE_TEST_IS_REGULAR));
         g_autoptr(GError) error = NULL;
-        if (is_file && !sources_add(suite->sources, test->name, &error))
-            problem_from(problems, test->place, &error);
+        if (!is_file || sources_add(suite->sources, test->name, &error))
+            continue;
+        if (!spec->run.runner && !path_has_suffix(test->name, suite->runner->suffixes))
+            g_prefix_error(&error, "set `runner` if it is not %s, which takes test files: ",
+                           suite->runner->name);
+        problem_from(problems, test->place, &error);
     }
 }
 

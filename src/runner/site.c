@@ -143,6 +143,8 @@ bool site_warm(Site *site, const Selection *selection, GError **error)
     const Runner *runner = site->suite->runner;
     if (site->suite->keys->build)
         return fail(error, "the spec has a `build` step");
+    if (site->obstacle)
+        return fail(error, "%s", site->obstacle);
     if (runner->server)
         return site->server || (site->server = server_start(site, selection, error));
     g_autoptr(GPtrArray) args = strings_new();

@@ -44,6 +44,8 @@ struct Site {
     GHashTable *notes;
     /* Files, from the repository's root, that the listed tests are built from. */
     GPtrArray *test_sources;
+    /* Why the adapter's shortcut cannot be taken in this project, or NULL. */
+    const char *obstacle;
     Shelf *shelf;
     Server *server;
 };

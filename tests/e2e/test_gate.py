@@ -1,9 +1,11 @@
 """What makes the gate pass and fail."""
 
 import shutil
+import signal
 
 import pytest
 from branches import ADULT, EIGHTEEN, branch_off, gate, rebase, survivors
+from harness import is_alive, wait_for
 
 
 def test_an_untested_boundary_fails_the_gate_until_it_is_tested(branch):
@@ -112,3 +114,16 @@ def test_a_gate_is_replayed_and_its_shards_merge(branch):
     assert (merged.status, merged.out.splitlines()[-1]) == (1, whole.out.splitlines()[-1])
     rebase(branch.write("adult.py", ""))
     assert branch.run("replay", "../whole.json").says("SAME: the replay earned 4")
+
+
+def test_a_signal_ends_a_gate_whose_ast_grep_hangs(branch):
+    (branch.outside / "ast-grep").write_text('#!/bin/sh\necho $$ >"$OUTSIDE/pid"\nexec sleep 400\n')
+    (branch.outside / "ast-grep").chmod(0o755)
+    branch.write("adult.py", ADULT).commit()
+    branch.env["PATH"] = f"{branch.outside}:{branch.env['PATH']}"
+    process = branch.start("gate", "--base", "main")
+    pid = branch.outside / "pid"
+    wait_for(lambda: pid.exists() and pid.read_text())
+    process.terminate()
+    assert branch.finish(process).status == -signal.SIGTERM
+    assert not is_alive(pid.read_text().strip()) and not list(branch.tmp.iterdir())

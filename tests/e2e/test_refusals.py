@@ -4,7 +4,7 @@ import json
 
 import pytest
 import yaml
-from harness import boundary, control, mutant, shell
+from harness import boundary, control, mutant, python, shell
 
 HEAD = "runner: tap\ncommand: [sh, test.sh]\ntests: [test.sh]\nmutants:\n"
 CONTROL = (
@@ -152,3 +152,8 @@ def test_diff_prints_a_patch_that_git_applies(project):
     (project.outside / "patch").write_text(project.run("diff", "spec.yaml", "m").out, newline="")
     project.git("apply", str(project.outside / "patch"))
     assert (project.path / "a b/é.txt").read_bytes() == b"one\r\n2\r\n3\r\n4"
+
+
+def test_a_runner_that_was_guessed_is_named_when_the_tests_are_not_its_kind(project):
+    result = python(project).judge(boundary(project), tests=["unit"])
+    assert result.is_refused("set `runner` if it is not pytest", "cannot find unit")

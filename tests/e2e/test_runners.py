@@ -259,6 +259,39 @@ def test_meson_leaves_the_users_build_alone_and_holds_the_tests_sources_to_head(
     assert anywhere.round().is_void("test_cmocka.c differs from its content in HEAD")
 
 
+@pytest.mark.parametrize(("default", "args"), [("true", None), ("false", ["--setup=strict"])])
+def test_a_meson_test_setup_applies(project, default, args):
+    c(None, "adult")(project).write(
+        "strict.sh", '! grep -q "age - 1" "${0%/*}/adult.c" && exec "$@"\n'
+    )
+    project.append(
+        "meson.build",
+        f"add_test_setup('strict', is_default: {default},"
+        " exe_wrapper: ['sh', meson.current_source_dir() / 'strict.sh'])",
+    )
+    result = project.judge(boundary(project), untested(project), args=args)
+    assert result.verdicts["boundary"] == KILLED
+    assert result.verdicts["untested"] != "survived"
+    assert result.says("ran cold")
+
+
+def test_a_sanitized_meson_build_is_run_by_meson(project):
+    result = c(None, "adult")(project).judge(boundary(project), args=["-Db_sanitize=undefined"])
+    assert (result.verdicts, result.real[0]["method"]) == ({"boundary": KILLED}, "cold")
+
+
+def test_mesons_own_time_limit_fails_a_test_in_a_kept_build(project):
+    c(None, "plain")(project).write(
+        "plain.c", "int next_year(int age);\nint main(void) { return !next_year(1); }\n"
+    )
+    project.append(
+        "meson.build", "test('plain', executable('plain', 'plain.c', 'adult.c'), timeout: 1)"
+    )
+    slow = project.mutant("slow", "age + 1", "({ int usleep(); usleep(1200000); age + 1; })")
+    (entry,) = project.judge(slow).real
+    assert (entry["verdict"], entry["method"]) == ("killed", "kept-build")
+
+
 def test_meson_names_its_tests_when_one_is_unknown(project):
     assert (
         c(None, "adlut")(project).judge(boundary(project)).is_void("no test named `adlut`", "adult")

@@ -7,6 +7,7 @@
 #include "runner/events.h"
 #include "runner/formats/junit.h"
 #include "runner/formats/tap.h"
+#include "runner/formats/testlog.h"
 #include "spec/writer.h"
 #include "workspace/journal.h"
 #include "workspace/scratch.h"
@@ -70,6 +71,15 @@ static void read_tap(GBytes *input, G_GNUC_UNUSED Sources *sources)
 {
     g_autoptr(Results) results = results_new();
     tap_parse(input, "t", results);
+    results_seal(results);
+}
+
+static void read_testlog(GBytes *input, G_GNUC_UNUSED Sources *sources)
+{
+    g_autoptr(Results) results = results_new();
+    g_autoptr(GPtrArray) units = strings_new();
+    strings_add(units, "adult", NULL);
+    testlog_parse(input, units, results, NULL);
     results_seal(results);
 }
 
@@ -139,6 +149,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         {"spec", read_spec},       {"config", read_config},   {"events", read_events},
         {"tap", read_tap},         {"junit", read_junit},     {"record", read_record},
         {"journal", read_journal}, {"imports", read_imports}, {"diff", read_diff},
+        {"testlog", read_testlog},
     };
     if (!scratch) {
         g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);

@@ -1,22 +1,14 @@
-/* meson test. A unit is a test's name, and each TAP case that it prints is a test of its own. */
+/* meson test. A unit is a test's name. */
 #include "base/json.h"
 #include "base/text.h"
 #include "runner/adapters.h"
 #include "runner/adapters/native.h"
-#include "runner/formats/tap.h"
+#include "runner/formats/testlog.h"
 #include "runner/shelf.h"
 
 enum {
     EXIT_SKIP = 77
 };
-
-/* How one of meson's tests ended. */
-typedef struct {
-    TestStatus status;
-    GBytes *output;
-    const char *errors;
-    double seconds;
-} Outcome;
 
 static bool claims(const char *folder)
 {
@@ -85,6 +77,28 @@ static bool note_unit(Site *site, const char *unit, const Json *tests, const Jso
     return !site->results->build_error;
 }
 
+static bool is_sanitized(const Json *target)
+{
+    JSON_FOR_EACH (group, json_get(target, "target_sources"))
+        JSON_FOR_EACH (flag, json_get(group, "parameters"))
+            if (g_str_has_prefix(json_string(flag, NULL), "-fsanitize="))
+                return true;
+    return false;
+}
+
+/* What `meson test` adds to a test, and tells no other program. */
+static const char *find_obstacle(const Site *site, const Json *targets)
+{
+    JSON_FOR_EACH (target, targets)
+        if (is_sanitized(target))
+            return "only meson knows the options that it gives to sanitizers";
+    g_autoptr(Json) files = introspect(site, "buildsystem_files");
+    JSON_FOR_EACH (file, files)
+        if (native_file_matches(json_string(file, NULL), "\\bis_default\\s*:"))
+            return "only meson can apply the project's default test setup";
+    return NULL;
+}
+
 static bool configure(Site *site)
 {
     native_silence_warnings(site);
@@ -97,6 +111,7 @@ static bool configure(Site *site)
         return false;
     g_autoptr(Json) tests = introspect(site, "tests");
     g_autoptr(Json) targets = introspect(site, "targets");
+    site->obstacle = find_obstacle(site, targets);
     if (site->suite->scope && !site->suite->units->len)
         JSON_FOR_EACH (test, tests)
             strings_add_once(site->suite->units, json_string(test, "name"));
@@ -130,77 +145,6 @@ static bool build(Site *site, const GPtrArray *units)
     return true;
 }
 
-static bool has_failure_from(const Results *results, unsigned first)
-{
-    for (unsigned i = first; i < results->tests->len; i++)
-        if (((const Test *)results->tests->pdata[i])->status == TEST_FAILED)
-            return true;
-    return false;
-}
-
-static void add_outcome(Results *results, const char *unit, const Outcome *outcome)
-{
-    unsigned first = results->tests->len;
-    TapSummary cases = tap_parse(outcome->output, unit, results);
-    if (!cases.planned) {
-        g_ptr_array_set_size(results->tests, (int)first);
-        Test *test = results_add(results, unit, NULL, unit, outcome->status);
-        g_autofree char *output = text_from_bytes(outcome->output);
-        test->message = text_error_line(*outcome->errors ? outcome->errors : output);
-        test->seconds = outcome->seconds;
-        return;
-    }
-    bool failed = has_failure_from(results, first);
-    if (outcome->status == TEST_UNFINISHED)
-        results_add(results, unit, NULL, unit, TEST_UNFINISHED);
-    else if (!cases.complete && outcome->status == TEST_FAILED)
-        g_array_append_vals(results->casualties,
-                            &(Casualty){g_intern_string(unit), results->tests->len - first}, 1);
-    else if (!cases.complete)
-        results->cut_off = results->began = true;
-    else if (outcome->status == TEST_FAILED && !failed)
-        results_note(&results->outside, "a test program failed, though each of its cases passed");
-    /* A case that fails in a program that passes leaves the project's own suite green. */
-    for (unsigned i = first; outcome->status == TEST_PASSED && i < results->tests->len; i++) {
-        Test *test = results->tests->pdata[i];
-        test->status = test->status == TEST_FAILED ? TEST_SKIPPED : test->status;
-    }
-}
-
-typedef struct {
-    Results *results;
-    const Selection *selection;
-} LogReader;
-
-static void take_log_line(const Json *line, void *data)
-{
-    const LogReader *reader = data;
-    const char *name = json_string(line, "name");
-    const char *result = json_string(line, "result");
-    const char *unit = NULL;
-    /* The name follows "project:suite / ", or in later versions "suite - project:". */
-    FOR_EACH (char, each, reader->selection->units) {
-        const char *start =
-            g_str_has_suffix(name, each) ? name + strlen(name) - strlen(each) : NULL;
-        if (start && (start == name || strchr(" :", start[-1])) &&
-            (!unit || strlen(each) > strlen(unit)))
-            unit = each;
-    }
-    const char *text = json_string(line, "stdout");
-    g_autoptr(GBytes) output = g_bytes_new_static(text, strlen(text));
-    Outcome outcome = {
-        .status = g_strv_contains(WORDS("OK", "EXPECTEDFAIL"), result) ? TEST_PASSED
-                  : g_str_equal(result, "SKIP")                        ? TEST_SKIPPED
-                  : g_str_equal(result, "INTERRUPT")                   ? TEST_UNFINISHED
-                                                                       : TEST_FAILED,
-        .output = output,
-        .errors = json_string(line, "stderr"),
-        .seconds = json_number(line, "duration"),
-    };
-    if (unit)
-        add_outcome(reader->results, unit, &outcome);
-}
-
 static bool selects_nothing(Site *site, const Selection *selection)
 {
     bool nothing = selection->tests && !selection->tests->len;
@@ -208,22 +152,34 @@ static bool selects_nothing(Site *site, const Selection *selection)
     return nothing;
 }
 
+/* meson adds the name of a setup or a wrapper to that of its log. */
+static GBytes *read_log(Site *site, const char *folder)
+{
+    g_autoptr(GPtrArray) names = folder_list(AT_FDCWD, folder);
+    FOR_EACH (char, name, names) {
+        g_autofree char *path = path_join(folder, name);
+        if (g_str_has_suffix(name, ".json"))
+            return site_read(site, path);
+    }
+    return NULL;
+}
+
 static void run(Site *site, const Selection *selection)
 {
     if (selects_nothing(site, selection))
         return;
     g_autofree char *folder = native_build_folder(site);
-    g_autofree char *log = path_join(folder, "meson-logs/testlog.json");
+    g_autofree char *logs = path_join(folder, "meson-logs");
     g_autoptr(GPtrArray) argv = site_launcher(site, WORDS("meson", "test"));
     strings_add(argv, "-C", folder, "--no-rebuild", "--print-errorlogs", NULL);
     site_add_args(site, argv);
     strings_extend(argv, strings_vector(selection->units));
-    tree_remove(AT_FDCWD, log);
+    tree_remove(AT_FDCWD, logs);
+    mkdir(logs, S_IRWXU);
     site_test(site, argv, (Command){.gentle = true});
-    g_autoptr(GBytes) lines = site_read(site, log);
+    g_autoptr(GBytes) lines = read_log(site, logs);
     g_autoptr(GError) error = NULL;
-    if (lines &&
-        !json_parse_lines(lines, take_log_line, &(LogReader){site->results, selection}, &error))
+    if (lines && !testlog_parse(lines, selection->units, site->results, &error))
         site_reject_report(site, &error);
 }
 
@@ -257,7 +213,7 @@ static void run_program(Site *site, const char *unit, const Json *test)
         .seconds = ending.seconds,
     };
     if (output)
-        add_outcome(site->results, unit, &outcome);
+        testlog_add(site->results, unit, &outcome);
 }
 
 static void run_built(Site *site, const char *unit, const Selection *selection)

@@ -5,13 +5,18 @@
 const char *const native_suffixes[] = {".c",  ".h",   ".cc",  ".cpp", ".cxx",
                                        ".hh", ".hpp", ".hxx", NULL};
 
+bool native_file_matches(const char *path, const char *pattern)
+{
+    g_autofree char *text = NULL;
+    return g_file_get_contents(path, &text, NULL, NULL) &&
+           g_regex_match_simple(pattern, text, G_REGEX_MULTILINE | G_REGEX_CASELESS | G_REGEX_RAW,
+                                0);
+}
+
 bool native_is_project(const char *folder, const char *build_file)
 {
     g_autofree char *path = path_join(folder, build_file);
-    g_autofree char *text = NULL;
-    return g_file_get_contents(path, &text, NULL, NULL) &&
-           g_regex_match_simple("^\\s*project\\s*\\(", text,
-                                G_REGEX_MULTILINE | G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    return native_file_matches(path, "^\\s*project\\s*\\(");
 }
 
 char *native_build_folder(const Site *site)

@@ -5,6 +5,7 @@
 
 extern const char *const native_suffixes[];
 
+bool native_file_matches(const char *path, const char *pattern);
 /* Whether a folder has this build file, and that starts a project. */
 bool native_is_project(const char *folder, const char *build_file);
 char *native_build_folder(const Site *site);
