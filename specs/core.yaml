@@ -94,8 +94,8 @@ mutants:
   # The baseline set
   - id: key-file
     file: src/runner/results.c
-    find: 'test->unit = g_intern_string(unit);'
-    replace: 'test->unit = g_intern_string("t");'
+    find: 'test->unit = intern(unit);'
+    replace: 'test->unit = intern("t");'
     why: A test is keyed by its file.
   - id: key-project
     file: src/runner/results.c

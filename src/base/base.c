@@ -100,3 +100,12 @@ GHashTable *table_new(GDestroyNotify free_value)
 {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_value);
 }
+
+/* g_intern_string would do, but it loses its old tables, and a leak checker says so. */
+const char *intern(const char *text)
+{
+    static GStringChunk *kept;
+    if (!kept)
+        kept = g_string_chunk_new(PATH_MAX);
+    return text ? g_string_chunk_insert_const(kept, text) : NULL;
+}

@@ -40,3 +40,6 @@ char *strings_join(const GPtrArray *list, const char *separator);
 
 /* A table that owns its string keys, and its values if `free_value` is given. */
 GHashTable *table_new(GDestroyNotify free_value);
+
+/* A copy that lasts for ever, and is the same pointer for the same text. NULL stays NULL. */
+const char *intern(const char *text);

@@ -127,9 +127,8 @@ static void take_match(const Json *line, void *data)
     for (Role role = ROLE_FILE; role < G_N_ELEMENTS(role_names); role++)
         match->role = json_says(metadata, "role", role_names[role]) ? role : match->role;
     match->span = span_of(source, json_get(captures, "AT") ? json_get(captures, "AT") : line);
-    match->label =
-        g_intern_string(match->role == ROLE_DROP ? json_text(metadata, "drop") : operator);
-    match->message = g_intern_string(json_string(line, "message"));
+    match->label = intern(match->role == ROLE_DROP ? json_text(metadata, "drop") : operator);
+    match->message = intern(json_string(line, "message"));
     match->name = json_get(captures, "NAME")
                       ? text_of(source, span_of(source, json_get(captures, "NAME")))
                       : NULL;

@@ -55,8 +55,8 @@ static const Test *look_up(const Baseline *baseline, const TestName *name)
 {
     if (!name)
         return NULL;
-    Test like = {.unit = g_intern_string(name->file), .name = name->name, .ordinal = name->ordinal};
-    like.project = g_intern_string(name->project ? name->project : "");
+    Test like = {.unit = intern(name->file), .name = name->name, .ordinal = name->ordinal};
+    like.project = intern(name->project ? name->project : "");
     const Test *test = results_find(baseline->results, &like);
     return test && test->status == TEST_PASSED ? test : NULL;
 }

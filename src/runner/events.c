@@ -65,7 +65,7 @@ static const char *unit_of(const Reader *reader, const Json *event)
     const char *below = path_below(reader->site->top, path);
     FOR_EACH (char, selected, reader->selection->units)
         if (below && path_below(selected, below))
-            unit = (char *)g_intern_string(below);
+            unit = (char *)intern(below);
     g_hash_table_insert(reader->units_by_path, g_strdup(path), unit);
     return unit;
 }

@@ -67,8 +67,8 @@ Test *results_add(Results *results, const char *unit, const char *project, const
                   TestStatus status)
 {
     Test *test = g_new0(Test, 1);
-    test->unit = g_intern_string(unit);
-    test->project = g_intern_string(project ? project : "");
+    test->unit = intern(unit);
+    test->project = intern(project ? project : "");
     test->name = g_strdup(name);
     test->status = status;
     g_ptr_array_add(results->tests, test);
@@ -78,7 +78,7 @@ Test *results_add(Results *results, const char *unit, const char *project, const
 
 void results_add_load_error(Results *results, const char *unit, const char *message)
 {
-    LoadError added = {g_intern_string(unit), text_first_line(message ? message : "no message")};
+    LoadError added = {intern(unit), text_first_line(message ? message : "no message")};
     g_array_append_val(results->load_errors, added);
 }
 
@@ -140,7 +140,7 @@ void selection_free(Selection *selection)
 
 void selection_add_unit(Selection *selection, const char *unit)
 {
-    unit = g_intern_string(unit);
+    unit = intern(unit);
     if (!g_ptr_array_find(selection->units, unit, NULL))
         g_ptr_array_add(selection->units, (char *)unit);
 }

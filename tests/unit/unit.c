@@ -33,8 +33,7 @@ static void add_fact(Results *results, const char *fact)
     if (g_str_has_prefix(fact, "unloadable"))
         results_add_load_error(results, strchr(fact, ':') ? strchr(fact, ':') + 1 : NULL, fact);
     if (g_str_equal(fact, "casualty"))
-        g_array_append_vals(results->casualties,
-                            &(Casualty){g_intern_string("t"), results->tests->len}, 1);
+        g_array_append_vals(results->casualties, &(Casualty){intern("t"), results->tests->len}, 1);
     if (g_str_equal(fact, "port"))
         results_note(&((Test *)results->tests->pdata[0])->message, "listen EADDRINUSE");
 }

@@ -29,7 +29,7 @@ void testlog_add(Results *results, const char *unit, const Outcome *outcome)
         results_add(results, unit, NULL, unit, TEST_UNFINISHED);
     else if (!cases.complete && outcome->status == TEST_FAILED)
         g_array_append_vals(results->casualties,
-                            &(Casualty){g_intern_string(unit), results->tests->len - first}, 1);
+                            &(Casualty){intern(unit), results->tests->len - first}, 1);
     else if (!cases.complete)
         results->cut_off = results->began = true;
     else if (outcome->status == TEST_FAILED && !failed)
