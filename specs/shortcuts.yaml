@@ -27,7 +27,7 @@ mutants:
     replace: '[rest.match(SUPERCLASS)]'
     why: A mutant that changes the exports is not spliced.
   - id: keeps-attributes
-    file: src/runner/inside/traces.mjs
+    file: src/runner/inside/watch.cjs
     find: 'alike || defineProperty(object, key, then)'
     replace: 'true'
     why: A global that was put back gets its attributes back.

@@ -39,6 +39,7 @@ asset_files = files(
   'runner/inside/vitest-reporter.mjs',
   'runner/inside/vitest-server.mjs',
   'runner/inside/vitest-worker.mjs',
+  'runner/inside/watch.cjs',
 )
 assets = custom_target(
   output: 'asset_table.c',

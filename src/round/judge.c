@@ -7,8 +7,6 @@
  * loop that spins is told by its processor time, which a busy machine does not stretch. */
 static const double WAITING_FLOOR = 7;
 static const double SPINNING_FLOOR = 1;
-/* Once a mutant has spun, further runs only look for a test that it fails. */
-static const double SPINNING_AGAIN_FLOOR = 0.2;
 static const double MULTIPLE = 3;
 
 typedef struct {
@@ -23,12 +21,12 @@ void judgement_clear(Judgement *judgement)
     g_clear_pointer(&judgement->readings, g_ptr_array_unref);
 }
 
-static Limits limits_for(const Case *at_hand, const Selection *selection, Request request)
+static Limits limits_for(const Case *at_hand, const Selection *selection, bool quick)
 {
     Round *round = at_hand->worker->round;
     Limits limits = {round->settings.timeout, G_MAXDOUBLE, round->settings.memory,
                      &round->cancelled};
-    Pace pace = request.quick ? round->quick_pace : round->cold_pace;
+    Pace pace = quick ? round->quick_pace : round->cold_pace;
     if (at_hand->mutant->control || !pace.most_seconds)
         return limits;
     double skipped = selection->tests ? at_hand->baseline->test_seconds : 0;
@@ -38,9 +36,8 @@ static Limits limits_for(const Case *at_hand, const Selection *selection, Reques
     double share = 1 - skipped / MAX(at_hand->baseline->test_seconds, pace.least_seconds);
     limits.seconds =
         MIN(limits.seconds, WAITING_FLOOR + pace.most_seconds * (1 + MULTIPLE * share));
-    bool spun = request.scope == SCOPE_REST && request.basis->kind == READ_TIMEOUT;
-    limits.cpu_seconds = (spun ? SPINNING_AGAIN_FLOOR : SPINNING_FLOOR) + pace.most_cpu_seconds +
-                         pace.least_cpu_seconds * MULTIPLE * share;
+    limits.cpu_seconds =
+        SPINNING_FLOOR + pace.most_cpu_seconds + pace.least_cpu_seconds * MULTIPLE * share;
     /* A shortcut may have to load the code anew, as a plain run does. */
     limits.cpu_seconds = MAX(limits.cpu_seconds, round->cold_pace.most_cpu_seconds);
     return limits;
@@ -125,8 +122,8 @@ static bool make_run(const Case *at_hand, Request request, Entry *entry, Judgeme
     g_autofree char *heading = describe(request);
     Run run = {
         .mutant = request.clean ? NULL : mutant,
-        .order = {selection, limits_for(at_hand, selection, request), request.quick, request.kept,
-                  request.clean},
+        .order = {selection, limits_for(at_hand, selection, request.quick), request.quick,
+                  request.kept, request.clean},
         .alone = request.alone,
         .log = mutant->id,
         .heading = heading,
@@ -232,7 +229,7 @@ void judge_blind(Worker *worker, const Trial *trial)
     Run run = {
         .mutant = trial->mutant,
         .order = {.selection = nothing,
-                  .limits = limits_for(&at_hand, nothing, (Request){.quick = quick}),
+                  .limits = limits_for(&at_hand, nothing, quick),
                   .quick = quick},
         .log = entry->id,
         .heading = "mutant, no test",

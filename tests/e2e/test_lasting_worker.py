@@ -146,21 +146,55 @@ def test_a_large_module_is_judged_as_a_small_one_is(project, version):
         const spare = 0;
         class Second extends Base {{}}
         const last = 0;
+        export const seen = [];
+        const see = (n) => seen.push(n);
+        see(1);
+        see(1);
+        see(1);
+        see(1);
         {filler.replace("filler", "more")}
         // Legal age.
         """,
     )
     project.write(
         "vitest.test.mjs",
-        'import {test, expect} from "vitest"; import {isAdult} from "./adult.mjs"; test("a", () => expect([17, 18].map(isAdult)).toEqual([false, true]));',
+        'import {test, expect} from "vitest"; import {isAdult, seen} from "./adult.mjs"; test("a", () => expect([...[17, 18].map(isAdult), seen[1]]).toEqual([false, true, 1]));',
     )
     edits = {
         "harmless": ("(age) => age + 1", "(age) => age + LESS", "survived"),
         "imported": (">= LIMIT", ">= LESS", KILLED),
         "renamed": ("const isAdult", "const isGrown", KILLED),
         "superclass": ("extends Base", "extends Other", "survived"),
+        "repeated": (
+            "see(1);\n        see(1);\n        export",
+            "see(2);\n        see(1);\n        export",
+            "survived",
+        ),
         "unparsed": ("unused = 0", "unused = (", "killed file"),
     }
     result = project.judge(*(project.mutant(id, *edit[:2]) for id, edit in edits.items()), jobs=1)
     assert result.verdicts == {id: edit[2] for id, edit in edits.items()}
     assert {entry["method"] for entry in result.real} == {"warm"}
+
+
+@pytest.mark.parametrize("version", [4, 5])
+@pytest.mark.parametrize(
+    ("module", "setting", "check"),
+    [
+        ("stream", "setDefaultHighWaterMark(true, 9)", "getDefaultHighWaterMark(true)"),
+        ("os", "level = 9", "level"),
+    ],
+    ids=["hidden", "open"],
+)
+def test_a_mutant_inherits_nothing_through_one_of_nodes_modules(
+    project, version, module, setting, check
+):
+    header = f'import own from "node:{module}";'
+    vitest(project, version).append("adult.mjs", f"{header} own.{setting};")
+    project.write(
+        "vitest.test.mjs",
+        f'{header} import {{test, expect}} from "vitest"; import "./adult.mjs"; test("a", () => expect(own.{check}).toBe(9));',
+    )
+    assert project.judge(project.mutant("unset", f"own.{setting}", "")).verdicts == {
+        "unset": KILLED
+    }

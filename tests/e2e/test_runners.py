@@ -292,6 +292,22 @@ def test_mesons_own_time_limit_fails_a_test_in_a_kept_build(project):
     assert (entry["verdict"], entry["method"]) == ("killed", "kept-build")
 
 
+def test_a_meson_test_that_runs_anothers_program_gets_this_mutants(project):
+    c(None, "user")(project).write(
+        "tool.c",
+        "int next_year(int age);\nint main(int argc, char **argv) { return argv[1] && next_year(1) != 2; }\n",
+    )
+    project.write(
+        "user.c", '#include <stdlib.h>\nint main(void) { return !!system("./tool check"); }\n'
+    )
+    project.append(
+        "meson.build",
+        "test('user', executable('user', 'user.c'))\ntest('tool', executable('tool', 'tool.c', 'adult.c'))",
+    )
+    result = project.judge(untested(project), boundary(project), tests=["user", "tool"], jobs=1)
+    assert result.verdicts == {"untested": KILLED, "boundary": "survived"}
+
+
 def test_meson_names_its_tests_when_one_is_unknown(project):
     assert (
         c(None, "adlut")(project).judge(boundary(project)).is_void("no test named `adlut`", "adult")
@@ -416,6 +432,36 @@ def test_a_kept_rust_build_runs_with_the_environment_that_cargo_gives(project):
     )
     entry = project.judge(project.mutant("limit", "{ 70 }", "{ 71 }")).entries["limit"]
     assert (entry["verdict"], entry["method"]) == ("killed", "kept-build")
+
+
+@pytest.mark.parametrize("runner", ["vitest4", "jest"])
+@pytest.mark.parametrize(
+    ("setting", "check"),
+    [
+        ("events.defaultMaxListeners = 50", "events.defaultMaxListeners === 50"),
+        ("util.inspect.defaultOptions.depth = 9", "util.inspect.defaultOptions.depth === 9"),
+        ("process.umask(0o75)", "process.umask() === 0o75"),
+        ("process.stdout.columns = 99", "process.stdout.columns === 99"),
+    ],
+    ids=["accessor", "nested", "umask", "stdout"],
+)
+def test_a_mutant_inherits_no_setting_from_clean_code(project, runner, setting, check):
+    CASES[runner].prepare(project)
+    imports = 'import events from "node:events"; import util from "node:util";'
+    project.append("adult.mjs", f"{imports}\nexport function setUp() {{ {setting}; }}")
+    project.append(
+        project.defaults["tests"][0],
+        f'{imports} import {{setUp}} from "./adult.mjs";'
+        f'it("set", () => {{ setUp(); if (!({check})) throw new Error("unset"); }});',
+    )
+    assert project.judge(project.mutant("unset", setting, "")).verdicts == {"unset": KILLED}
+
+
+def test_a_lasting_jest_sees_each_mutant_under_node_22(project):
+    CASES["jest"].prepare(project.use_conda())
+    result = project.judge(boundary(project), untested(project), jobs=1)
+    assert result.verdicts == {"boundary": KILLED, "untested": "survived"}
+    assert {entry["method"] for entry in result.real} == {"warm"}
 
 
 def test_args_reach_a_go_test(project):

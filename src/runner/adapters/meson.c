@@ -121,13 +121,14 @@ static bool configure(Site *site)
     return true;
 }
 
-static bool build(Site *site, const GPtrArray *units)
+/* Always for every listed test, since one may run what another builds without saying so. */
+static bool build(Site *site, G_GNUC_UNUSED const GPtrArray *units)
 {
     g_autofree char *folder = native_build_folder(site);
     g_autoptr(GPtrArray) argv = strings_new();
     strings_add(argv, "ninja", "-C", folder, NULL);
     bool everything = false;
-    FOR_EACH (char, unit, units) {
+    FOR_EACH (char, unit, site->suite->units) {
         g_autofree char *key = goals_key(unit);
         const GPtrArray *goals = g_hash_table_lookup(site->notes, key);
         strings_extend(argv, strings_vector(goals));

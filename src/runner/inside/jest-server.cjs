@@ -6,6 +6,7 @@ const fs = require("node:fs");
 const { createRequire } = require("node:module");
 
 const events = require("./events.cjs");
+const { OPEN_MODULES, Watch } = require("./watch.cjs");
 
 const KNOWN_VERSIONS = /^(29|30)\./;
 
@@ -23,16 +24,13 @@ fs.readFileSync = /** @type {any} */ (
   }
 );
 
-/** What a test can change outside its context: Node's modules, and what keeps the process alive. */
-function sharedState() {
-  const modules = ["fs", "os", "path", "util", "crypto", "http", "child_process"];
-  const values = modules.flatMap((name) =>
-    Object.values(Object.getOwnPropertyDescriptors(require(name))).map(({ value }) => value),
-  );
-  const handles = process
-    .getActiveResourcesInfo()
-    .filter((kind) => /Timeout|TCP|UDP|Process/.test(kind));
-  return [process.cwd(), handles.length, ...values];
+/** What a test can change outside its context. Each context has a `process` of its own. */
+function watchShared() {
+  const names = [...OPEN_MODULES, "dns", "http", "https", "net", "stream", "tls"];
+  const modules = names.filter((name) => name !== "process").map((name) => require(name));
+  const watch = new Watch();
+  for (const module of modules) watch.addModule(module);
+  return watch;
 }
 
 async function main() {
@@ -54,8 +52,7 @@ async function main() {
     return "the project has a globalSetup or a globalTeardown";
   if (targets.some((target) => target in require.cache)) return "jest's config loads a target";
 
-  /** @type {unknown[] | undefined} */
-  let before;
+  const watch = watchShared();
   events.serve(async (request) => {
     const options = {
       ...argv,
@@ -68,11 +65,7 @@ async function main() {
     for (const batch of request.bail ? [patterns.slice(0, 1), patterns.slice(1)] : [patterns])
       if (batch.length && passed)
         passed = (await runCLI({ ...options, _: batch }, projects)).results.success;
-    const now = sharedState();
-    before ??= now;
-    const spent =
-      now.some((value, i) => value !== before?.[i]) ||
-      targets.some((target) => target in require.cache);
+    const spent = !watch.holds() || targets.some((target) => target in require.cache);
     if (spent) events.emit({ event: "shared" });
     return `${passed ? 0 : 1}${spent ? " spent" : ""}`;
   });

@@ -53,7 +53,7 @@ export class Splicer {
    * @param {string} code
    */
   async pack(code) {
-    if (code.length < LEAST_LENGTH || code.startsWith("#!")) return code;
+    if (code.length < LEAST_LENGTH || code.startsWith("#!") || code.includes(MARK)) return code;
     const runnable = await this.#runnable(code).catch(() => undefined);
     return runnable ? PACKED + JSON.stringify(runnable) : code;
   }
@@ -71,19 +71,26 @@ export class Splicer {
     const { code: old, made } = whole;
     const statements = (whole.statements ??= this.parse(old).body);
     // An untouched statement on each side shows that the edit has not run into its neighbours.
-    const start = statements.findLast((each) => each.end < edit.start)?.start ?? 0;
-    const end = statements.find((each) => each.start > edit.end)?.end ?? old.length;
+    const previous = statements.findLast((each) => each.end < edit.start);
+    const next = statements.find((each) => each.start > edit.end);
+    const [start, end] = [previous?.start ?? 0, next?.end ?? old.length];
     const imports = statements.filter((each) => each.source);
     if (end - start > old.length * GREATEST_SHARE || imports.some((each) => each.end > start))
       return undefined;
 
+    const grown = code.length - old.length;
+    const excerpt = code.slice(start, end + grown);
+    const { body } = this.parse(excerpt);
+    if (previous && body.at(0)?.end !== previous.end - start) return undefined;
+    if (next && body.at(-1)?.start !== next.start + grown - start) return undefined;
+
     const head = imports.map((each) => old.slice(each.start, each.end)).join("\n") + MARK;
     const before = (await this.make(head + old.slice(start, end))).split(MARK);
-    const grown = code.length - old.length;
-    const after = (await this.make(head + code.slice(start, end + grown))).split(MARK);
-    const around = made.split(before[1]);
+    const after = (await this.make(head + excerpt)).split(MARK);
     const shared = (/** @type {string[]} */ [top, rest]) => [top, rest.match(SUPERCLASS)].join();
-    const fits = [before, after, around].every((parts) => parts.length === 2);
-    return fits && shared(before) === shared(after) ? around.join(after[1]) : undefined;
+    const at = made.indexOf(before[1]);
+    if (at < 0 || at !== made.lastIndexOf(before[1]) || shared(before) !== shared(after))
+      return undefined;
+    return made.slice(0, at) + after[1] + made.slice(at + before[1].length);
   }
 }

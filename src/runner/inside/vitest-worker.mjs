@@ -36,7 +36,7 @@ let order = { hashes: {}, bail: false };
 /** @type {Traces | undefined} */
 let traces;
 let spent = false;
-/** Node keeps installed packages loaded, with whatever state they hold. */
+/** Node keeps installed packages and its own modules loaded, with whatever state they hold. */
 let holdsPackages = false;
 let usesPackages = false;
 
@@ -44,8 +44,20 @@ let usesPackages = false;
 function notice(module) {
   if (module.file in order.hashes && module.id === module.file)
     events.emit({ event: "loaded", file: module.file, sha256: module.sha256 });
-  if (module.externalize && module.type === "builtin") traces?.watchBuiltin(module.externalize);
-  else if (module.externalize && !isVitest(module.externalize)) usesPackages = true;
+}
+
+/** The evaluator whose imports are noticed. @type {unknown} */
+let watched;
+
+/** @param {any} runner vitest's module runner, which hands Node what it does not run itself. */
+function noticeImports({ evaluator }) {
+  if (evaluator === watched) return;
+  watched = evaluator;
+  const runExternalModule = evaluator.runExternalModule.bind(evaluator);
+  evaluator.runExternalModule = (/** @type {string} */ id) => {
+    if (traces && !isVitest(id) && !traces.watchBuiltin(id)) usesPackages = true;
+    return runExternalModule(id);
+  };
 }
 
 /** @param {any} message */
@@ -98,6 +110,8 @@ function post(message) {
   // A bail ends this file alone. The main process would end the worker too.
   else if (message.m === "getCountOfFailedTests") answer(message, 0);
   else if (message.m === "onCancel") answer(message, undefined);
+  // Nobody shows it, and between two files nobody would answer.
+  else if (message.m === "onUserConsoleLog") answer(message, undefined);
   else if (message.type === "testfileFinished") finish(message);
   else send(message);
 }
@@ -135,6 +149,7 @@ process.on("message", receive);
 process.on("disconnect", () => exit());
 init({
   post,
+  onModuleRunner: noticeImports,
   on: (/** @type {Function} */ listener) => listeners.add(listener),
   off: (/** @type {Function} */ listener) => listeners.delete(listener),
   setup(/** @type {any} */ context) {
