@@ -24,7 +24,8 @@ function difference(before, after) {
   let head = 0;
   while (head < most && before[head] === after[head]) head++;
   let tail = 0;
-  while (head + tail < most && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  while (head + tail < most && before[before.length - 1 - tail] === after[after.length - 1 - tail])
+    tail++;
   return { start: head, end: before.length - tail };
 }
 
@@ -37,6 +38,8 @@ export function unpack(code) {
 export class Splicer {
   /** @type {{code: string, made: string, statements?: Statement[]} | undefined} */
   #whole;
+  /** The old statements as they were last made, since the next mutant is often among them. */
+  #before = { code: "", made: "" };
 
   /**
    * @param {(code: string) => Promise<string>} make Vite's step.
@@ -85,7 +88,10 @@ export class Splicer {
     if (next && body.at(-1)?.start !== next.start + grown - start) return undefined;
 
     const head = imports.map((each) => old.slice(each.start, each.end)).join("\n") + MARK;
-    const before = (await this.make(head + old.slice(start, end))).split(MARK);
+    const oldExcerpt = head + old.slice(start, end);
+    if (oldExcerpt !== this.#before.code)
+      this.#before = { code: oldExcerpt, made: await this.make(oldExcerpt) };
+    const before = this.#before.made.split(MARK);
     const after = (await this.make(head + excerpt)).split(MARK);
     const shared = (/** @type {string[]} */ [top, rest]) => [top, rest.match(SUPERCLASS)].join();
     const at = made.indexOf(before[1]);
