@@ -6,8 +6,8 @@ mutants:
   # pytest
   - id: swaps-what-ran
     file: src/runner/inside/mutate_swap.py
-    find: 'if old not in self.ran:'
-    replace: 'if True:'
+    find: ' or _inside(old) != _inside(new)'
+    replace: ''
     why: Code that has run is loaded again, and not swapped.
   - id: swaps-generator
     file: src/runner/inside/mutate_swap.py

@@ -174,7 +174,7 @@ def test_every_control_runs_though_the_mutants_are_done_before_the_baseline(proj
         import os, sys, time
         def test_waits_for_the_mutant():
             done = os.environ["OUTSIDE"] + "/done"
-            if adult.next_year(1) != 2:
+            if adult.next_year(1) == 0:
                 open(done, "w").close()
             until = time.time() + 5
             while "mutate_server" not in sys.modules and not os.path.exists(done) and time.time() < until:
@@ -182,8 +182,10 @@ def test_every_control_runs_though_the_mutants_are_done_before_the_baseline(proj
         """,
     )
     controls = [control("adult.py"), *[boundary(project, control=True)] * broken]
-    result = project.judge(untested(project), *controls, jobs=2)
+    result = project.judge(
+        project.mutant("first", " + 1", " + 2"), untested(project), *controls, jobs=2
+    )
     if broken:
         assert result.is_void("the control `boundary` was killed")
     else:
-        assert result.verdicts == {"untested": "survived"}
+        assert result.verdicts == {"first": "survived", "untested": "survived"}

@@ -163,7 +163,7 @@ def test_a_large_module_is_judged_as_a_small_one_is(project, version):
     edits = {
         "harmless": ("(age) => age + 1", "(age) => age + LESS", "survived"),
         "imported": (">= LIMIT", ">= LESS", KILLED),
-        "renamed": ("const isAdult", "const isGrown", KILLED),
+        "unexported": ("export const isAdult", "const isAdult", KILLED),
         "superclass": ("extends Base", "extends Other", "survived"),
         "repeated": (
             "see(1);\n        see(1);\n        export",
