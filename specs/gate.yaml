@@ -55,6 +55,16 @@ mutants:
     find: '!was_read('
     replace: 'false && !was_read('
     why: Silence from ast-grep is not "no mutants".
+  - id: export-unparsed
+    file: src/generate/rules/javascript/spans.yml
+    find: 'inside: {kind: export_clause}'
+    replace: 'inside: {kind: import_clause}'
+    why: An export that is named `null` is no syntax error.
+  - id: signal-leaves-scratch
+    file: src/generate/scan.c
+    find: 'loop_catch_signals();'
+    replace: ''
+    why: A signal during generation leaves nothing behind.
 
   # Verdicts
   - id: blind-ignored

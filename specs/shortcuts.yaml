@@ -31,6 +31,16 @@ mutants:
     find: 'alike || defineProperty(object, key, then)'
     replace: 'true'
     why: A global that was put back gets its attributes back.
+  - id: splices-first-match
+    file: src/runner/inside/splicer.mjs
+    find: ' || at !== made.lastIndexOf(before[1])'
+    replace: ''
+    why: Statements that repeat are not spliced.
+  - id: trusts-any-module
+    file: src/runner/inside/traces.mjs
+    find: 'return OPEN_MODULES.includes('
+    replace: 'return true || OPEN_MODULES.includes('
+    why: A survivor runs plainly if one of Node's modules can hide a setting.
 
   - id: control
     control: true

@@ -150,7 +150,7 @@ def test_a_large_module_is_judged_as_a_small_one_is(project, version):
         const see = (n) => seen.push(n);
         see(1);
         see(1);
-        see(1);
+        see(0);
         see(1);
         {filler.replace("filler", "more")}
         // Legal age.
@@ -161,15 +161,13 @@ def test_a_large_module_is_judged_as_a_small_one_is(project, version):
         'import {test, expect} from "vitest"; import {isAdult, seen} from "./adult.mjs"; test("a", () => expect([...[17, 18].map(isAdult), seen[1]]).toEqual([false, true, 1]));',
     )
     edits = {
+        # Later mutants are spliced into the first, whose statements repeat.
+        "repeating": ("see(0)", "see(1)", "survived"),
+        "repeated": ("see(0)", "see(2)", "survived"),
         "harmless": ("(age) => age + 1", "(age) => age + LESS", "survived"),
         "imported": (">= LIMIT", ">= LESS", KILLED),
         "unexported": ("export const isAdult", "const isAdult", KILLED),
         "superclass": ("extends Base", "extends Other", "survived"),
-        "repeated": (
-            "see(1);\n        see(1);\n        export",
-            "see(2);\n        see(1);\n        export",
-            "survived",
-        ),
         "unparsed": ("unused = 0", "unused = (", "killed file"),
     }
     result = project.judge(*(project.mutant(id, *edit[:2]) for id, edit in edits.items()), jobs=1)
