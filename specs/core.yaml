@@ -1,5 +1,5 @@
 about: mutate's own rules for anchors, the baseline, verdicts, re-hashing, the control and exit statuses.
-tests: [anchor, spec, reading, verdict, reports, planting, status, round]
+tests: [anchor, spec, reading, verdict, reports, planting, status, outcome, schedule, round]
 args: [-Dbuildtype=plain]
 mutants:
   # Anchors
@@ -234,7 +234,7 @@ mutants:
   - id: kill-clean-skipped
     file: src/verdict/verdict.c
     find: 'clean->kind != READ_PASSED'
-    replace: 'is_failure(clean) || clean->kind == READ_SILENT'
+    replace: 'reading_is_failure(clean) || clean->kind == READ_SILENT'
     why: Not failing is not passing.
   - id: kill-not-clean
     file: src/verdict/verdict.c
@@ -263,7 +263,7 @@ mutants:
     why: Or in the same file.
   - id: kill-same-way
     file: src/verdict/verdict.c
-    find: '.quick = way.quick,'
+    find: '.shortcut = way.shortcut,'
     replace: ''
     why: The three runs are made the same way.
   - id: kill-by
@@ -273,7 +273,7 @@ mutants:
     why: A file that cannot load kills by file.
   - id: kill-silent
     file: src/verdict/verdict.c
-    find: 'if (!is_failure(first))'
+    find: 'if (!reading_is_failure(first))'
     replace: 'if (false)'
     why: A suite that never started kills nothing.
   - id: unviable
@@ -313,8 +313,8 @@ mutants:
     why: A failure that does not repeat is judged once more.
   - id: second-look-narrow
     file: src/verdict/verdict.c
-    find: 'way.alone ? SCOPE_ALL : SCOPE_FAILURE'
-    replace: 'SCOPE_FAILURE'
+    find: 'way.alone ? EXTENT_ALL : EXTENT_FAILURE'
+    replace: 'EXTENT_FAILURE'
     why: That is done on all tests.
   - id: flaky-retried
     file: src/verdict/verdict.c
@@ -337,23 +337,23 @@ mutants:
     replace: 'false'
     why: Only the named killer kills.
   - id: unreached
-    file: src/verdict/verdict.c
-    find: '!reached ? VERDICT_INCONCLUSIVE'
+    file: src/verdict/reach.c
+    find: '!counts ? VERDICT_INCONCLUSIVE'
     replace: 'false ? VERDICT_INCONCLUSIVE'
     why: Code that is never loaded does not survive.
   - id: canary-always
-    file: src/verdict/verdict.c
+    file: src/verdict/reach.c
     find: 'canary->verdict == VERDICT_KILLED ||'
     replace: 'canary->verdict != VERDICT_SURVIVED ||'
     why: A flaky canary proves nothing.
   - id: canary-harmless
-    file: src/spec/language.c
+    file: src/language/python/python.c
     find: 'raise RuntimeError(''mutate canary'')'
     replace: 'pass'
     why: A canary makes its file unloadable.
   - id: reach-any-file
     file: src/round/reach.c
-    find: 'g_hash_table_contains(reached, mutant->source)'
+    find: 'g_hash_table_contains(reached, trial->mutant->source)'
     replace: 'true'
     why: Only a kill in its own file shows that a survivor is reached.
 
@@ -397,19 +397,29 @@ mutants:
   # The control
   - id: control-last
     file: src/round/round.c
-    find: 'round_share_out(round, "running the controls again", round->controls, run_controls);'
+    find: "    controls_run_again(attempt);\n"
     replace: ''
     why: The control runs again at the end.
   - id: control-first
-    file: src/round/round.c
-    find: "    run_controls(worker);\n"
-    replace: ''
+    file: src/round/opening.c
+    find: 'controls_await_share(worker);'
+    replace: ';'
     why: The control runs before the mutants.
   - id: control-killed
-    file: src/round/round.c
-    find: 'else if (!survived)'
-    replace: 'else if (false)'
+    file: src/verdict/control.c
+    find: 'survived ? OUTCOME_STANDS : OUTCOME_VOID'
+    replace: 'OUTCOME_STANDS'
     why: A killed control voids the round.
+  - id: alone-in-company
+    file: src/process/await.c
+    find: 'while (lock->sharers && !cancel_is_set(cancel))'
+    replace: 'while (false)'
+    why: A run that is alone waits for the others.
+  - id: cancelled-queue
+    file: src/round/schedule.c
+    find: ' || cancel_is_set(queue->cancel)'
+    replace: ''
+    why: No work is handed out once an attempt is over.
   - id: void-keeps-verdicts
     file: src/record/record.c
     find: "if (record->problem)\n        record_abandon(record);"
@@ -418,35 +428,35 @@ mutants:
 
   # The record
   - id: line-of-anchor
-    file: src/round/entry.c
+    file: src/round/trial.c
     find: 'line_at(source, start)'
     replace: 'line_at(source, mutant->offset)'
     why: A mutant is placed on the line that it changes.
 
   # Exit statuses
   - id: exit-survivor
-    file: src/record/record.c
+    file: src/verdict/status.c
     find: '? EXIT_SURVIVOR'
     replace: '? EXIT_OK'
     why: A survivor exits 1.
   - id: exit-invalid
-    file: src/record/record.c
+    file: src/verdict/status.c
     find: ': EXIT_INVALID;'
     replace: ': EXIT_SURVIVOR;'
     why: Nothing else does.
   - id: exit-unviable
-    file: src/record/record.c
-    find: 'entry->verdict == VERDICT_UNVIABLE || entry->verdict == VERDICT_INCONCLUSIVE'
-    replace: 'entry->verdict == VERDICT_INCONCLUSIVE'
+    file: src/verdict/status.c
+    find: 'finding.verdict == VERDICT_UNVIABLE || finding.verdict == VERDICT_INCONCLUSIVE'
+    replace: 'finding.verdict == VERDICT_INCONCLUSIVE'
     why: An unviable mutant exits 2.
   - id: exit-inconclusive
-    file: src/record/record.c
-    find: 'entry->verdict == VERDICT_UNVIABLE || entry->verdict == VERDICT_INCONCLUSIVE'
-    replace: 'entry->verdict == VERDICT_UNVIABLE'
+    file: src/verdict/status.c
+    find: 'finding.verdict == VERDICT_UNVIABLE || finding.verdict == VERDICT_INCONCLUSIVE'
+    replace: 'finding.verdict == VERDICT_UNVIABLE'
     why: So does an inconclusive one.
   - id: exit-stale
-    file: src/record/record.c
-    find: '|| is_stale(record, entry))'
+    file: src/verdict/status.c
+    find: '|| finding_is_stale(finding))'
     replace: '|| false)'
     why: So does a stale reason.
   - id: exit-worst

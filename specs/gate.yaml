@@ -19,13 +19,13 @@ mutants:
     replace: 'if (false)'
     why: A diff must fit the files.
   - id: tests-mutated
-    file: src/generate/dialect.c
-    find: '!dialect_is_test(longer) &&'
+    file: src/language/paths.c
+    find: '!path_is_test(longer) &&'
     replace: ''
     why: Tests are never mutated.
   - id: dirty-passes
-    file: src/cli/gate.c
-    find: '!gate->order->allow_dirty && !plan_is_committed'
+    file: src/gate/gate.c
+    find: '!gate->options->allow_dirty && !plan_is_committed'
     replace: 'false && !plan_is_committed'
     why: A changed file must be as it is in HEAD.
 
@@ -36,12 +36,12 @@ mutants:
     replace: 'return NULL;'
     why: Annotations and test code get no mutants.
   - id: wrapper-branches
-    file: src/generate/rust.c
+    file: src/language/rust/commands.c
     find: '&& !function->branches'
     replace: ''
     why: A function with a branch keeps its mutants.
   - id: wrapper-direct
-    file: src/generate/rust.c
+    file: src/language/rust/commands.c
     find: '&& calls_runner(functions, match)'
     replace: '&& false'
     why: A command may be run through another function.
@@ -56,34 +56,34 @@ mutants:
     replace: 'false && !was_read('
     why: Silence from ast-grep is not "no mutants".
   - id: export-unparsed
-    file: src/generate/rules/javascript/spans.yml
+    file: src/language/javascript/rules/spans.yml
     find: 'inside: {kind: export_clause}'
     replace: 'inside: {kind: import_clause}'
     why: An export that is named `null` is no syntax error.
   - id: signal-leaves-scratch
-    file: src/generate/scan.c
+    file: src/workspace/scratch.c
     find: 'loop_catch_signals();'
     replace: ''
     why: A signal during generation leaves nothing behind.
 
   # Verdicts
   - id: blind-ignored
-    file: src/round/judge.c
-    find: 'reading->kind == READ_FAILED || reading->kind == READ_UNLOADED'
+    file: src/verdict/control.c
+    find: 'reading_is_failure(reading)'
     replace: 'false'
     why: A kill with no test selected voids the round.
   - id: copy-survives
-    file: src/round/reach.c
-    find: 'gate && !other_copy'
-    replace: 'gate'
+    file: src/verdict/reach.c
+    find: 'is_gate && reach == REACH_NONE'
+    replace: 'is_gate'
     why: Tests that load another copy make the round invalid.
   - id: never-stale
-    file: src/record/record.c
-    find: 'if (killed && killed + unviable'
-    replace: 'if (false && killed + unviable'
+    file: src/verdict/status.c
+    find: 'return verdicts[VERDICT_KILLED] &&'
+    replace: 'return false &&'
     why: An exemption whose mutants all die is stale.
   - id: stale-outside-diff
-    file: src/cli/gate.c
+    file: src/gate/gate.c
     find: 'if (!in_scope)'
     replace: 'if (false)'
     why: Only if all of its lines are in the diff.

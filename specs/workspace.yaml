@@ -44,7 +44,7 @@ mutants:
     replace: ''
     why: A deletion is seen.
   - id: tmp-not-emptied
-    file: src/runner/site.c
+    file: src/runner/harness.c
     find: 'if (left->len)'
     replace: 'if (false)'
     why: TMPDIR is emptied after each run.
@@ -93,8 +93,8 @@ mutants:
     replace: ''
     why: A mutant that was put back is taken out.
   - id: tracked-write
-    file: src/round/worker.c
-    find: '!= ISOLATION_IN_PLACE || !ledger->repo'
+    file: src/round/run.c
+    find: '!= ISOLATION_IN_PLACE || !context->repo'
     replace: '!= ISOLATION_AUTO'
     why: A write to a tracked file voids the round.
 

@@ -96,6 +96,18 @@ char *text_error_line(const char *output)
     return NULL;
 }
 
+bool text_matches(const char *text, const char *pattern)
+{
+    static GHashTable *compiled;
+    if (!pattern)
+        return false;
+    if (!compiled)
+        compiled = g_hash_table_new(NULL, NULL);
+    if (!g_hash_table_contains(compiled, pattern))
+        g_hash_table_insert(compiled, (char *)pattern, g_regex_new(pattern, G_REGEX_RAW, 0, NULL));
+    return g_regex_match(g_hash_table_lookup(compiled, pattern), text, 0, NULL);
+}
+
 char *text_replace(const char *text, const char *find, const char *replace)
 {
     /* g_string_replace moves the whole tail at each match, which is slow on a large text. */

@@ -14,6 +14,8 @@ char *text_error_line(const char *output);
 /* Whether a character can stand for itself between quotes in any format. */
 bool text_is_plain(gunichar c);
 char *text_without_colour(const char *bytes);
+/* `pattern` is a constant, which is compiled once. NULL matches nothing. */
+bool text_matches(const char *text, const char *pattern);
 char *text_replace(const char *text, const char *find, const char *replace);
 /* A file as an editor saved it, which may be UTF-16 or have a byte order mark, as UTF-8. */
 GString *text_decode(GBytes *bytes);

@@ -3,11 +3,12 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/project.h"
-#include "generate/dialect.h"
 #include "generate/generate.h"
 #include "generate/import.h"
+#include "language/edits.h"
+#include "language/language.h"
 #include "round/discover.h"
-#include "spec/language.h"
+#include "runner/detect.h"
 #include "spec/writer.h"
 
 enum {
@@ -33,11 +34,10 @@ static Generated *generate_in(const Project *project, Sources *sources, const ch
     const Source *source = path ? sources_add(sources, path, error) : NULL;
     if (!source)
         return NULL;
-    if (!dialect_knows(path))
-        return fail(error,
-                    "%s is not JavaScript, TypeScript, Python, Rust, C or Go; write its spec by "
-                    "hand",
-                    given),
+    g_autofree char *known = language_names();
+    if (!language_has_operators(path))
+        return fail(error, "%s is in no language that has operators (%s); write its spec by hand",
+                    given, known),
                NULL;
     g_autoptr(Config) config = config_for(sources, path, error);
     if (!config)
@@ -102,8 +102,7 @@ static ExitStatus print_spec(Sources *sources, const char *about, GPtrArray *mut
     if (!runner)
         console_warn("no manifest above %s names a test runner, so add `runner` and `tests`",
                      source->path);
-    else if (!tests->len &&
-             !discover_tests(keys, sources->root, source->path, dialect_is_test, tests, &error))
+    else if (!tests->len && !discover_tests(keys, sources->root, source->path, tests, &error))
         console_warn("add `tests`, since none could be found: %s", error->message);
     g_autoptr(GString) out = g_string_new(
         "# Paths start at the repository's root. Commit this, or run it with --allow-dirty.\n");

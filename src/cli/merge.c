@@ -17,5 +17,5 @@ ExitStatus command_merge(const Options *options)
     if (!whole || (json && !file_deliver(options->record, json, &error)))
         return console_fail_with(error);
     console_report(whole);
-    return record_exit_status(whole);
+    return status_to_exit(whole->status);
 }

@@ -117,6 +117,18 @@ Plan *project_plan(const Project *project, Spec *spec, const char *spec_path, Pr
     return plan_new(spec, sources, inside ? inside : path_name(spec_path), NULL, problems);
 }
 
+GPtrArray *project_plan_gate(const Project *project, const GateOptions *options, Record *record)
+{
+    g_autoptr(Problems) problems = NULL;
+    g_autoptr(GError) error = NULL;
+    GPtrArray *plans = gate_plan(project->root, project->repo, options, record, &problems, &error);
+    if (error)
+        console_fail_with(error);
+    else
+        refuse(problems);
+    return plans;
+}
+
 bool refuse(Problems *problems)
 {
     unsigned count = problems_count(problems);

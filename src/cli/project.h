@@ -1,7 +1,7 @@
 /* The folder that a command works in, and what git says of it. */
 #pragma once
 
-#include "round/plan.h"
+#include "gate/gate.h"
 
 typedef struct {
     /* Absolute, with no links in it. */
@@ -29,5 +29,7 @@ char *project_path(const Project *project, const char *given, GError **error);
 Spec *project_read_spec(Project *project, const char *spec_path, Problems *problems);
 /* Takes over the spec, and checks all that can be checked without git. */
 Plan *project_plan(const Project *project, Spec *spec, const char *spec_path, Problems *problems);
+/* A list of Plan, with `record` told what is gated. NULL, after saying why, if it is refused. */
+GPtrArray *project_plan_gate(const Project *project, const GateOptions *options, Record *record);
 /* Prints the problems, if there are any, and returns whether there were. */
 bool refuse(Problems *problems);

@@ -3,9 +3,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/gate.h"
 #include "cli/session.h"
-#include "process/loop.h"
 #include "report/comparison.h"
 #include "workspace/scratch.h"
 
@@ -60,10 +58,10 @@ static GPtrArray *plan_again(const Record *recorded, Project *stage, Record *rec
                NULL;
     if (recorded->gate) {
         const GateRecord *gate = recorded->gate;
-        GateOrder order = {.path = path,
-                           .base = gate->base,
-                           .lines = g_str_equal(gate->scope, "diff") ? gate->lines : NULL};
-        return gate_prepare(stage, &order, record);
+        GateOptions options = {.path = path,
+                               .base = gate->base,
+                               .lines = g_str_equal(gate->scope, "diff") ? gate->lines : NULL};
+        return project_plan_gate(stage, &options, record);
     }
     g_autofree char *absolute = path_join(stage->root, path);
     g_autoptr(Problems) problems = problems_new(path);
@@ -117,7 +115,6 @@ ExitStatus command_replay(const Options *options)
     if (!record_names_round(recorded, &error))
         return console_fail("%s has been edited or damaged: %s", path, error->message);
     g_autoptr(Project) project = project_around(".");
-    loop_catch_signals();
     g_autoptr(Scratch) scratch =
         check_replayable(recorded, project, &error) && project_lock(project, false, &error)
             ? scratch_new(project->root, &error)
@@ -134,7 +131,7 @@ ExitStatus command_replay(const Options *options)
     bool partial = options->only->len;
     Options again = *options;
     again.settings.alias = project->root;
-    /* A plain run shows a failure as the runner prints it. */
+    /* A cold run shows a failure as the runner prints it. */
     again.settings.cold |= partial;
     again.only = partial ? options->only : recorded->only;
     again.shard = partial ? 1 : recorded->shard;

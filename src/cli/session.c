@@ -1,7 +1,6 @@
 #include "cli/session.h"
 
 #include "cli/console.h"
-#include "generate/config.h"
 #include "process/loop.h"
 #include "version.h"
 #include "workspace/home.h"
@@ -54,14 +53,14 @@ static GPtrArray *assign(const Session *session)
                                     record->total++ % options->shards == options->shard - 1))
                 g_ptr_array_add(assignment.trials, trial_new(mutant, record));
         g_ptr_array_add(assignments, g_memdup2(&assignment, sizeof assignment));
-        round_list_files(plan, record);
+        plan_list_files(plan, record);
     }
     return assignments;
 }
 
-static char *name_tree(const Session *session, const Ledger *ledger)
+static char *name_tree(const Session *session, const Context *context)
 {
-    g_autofree char *state = ledger->repo ? repo_state(ledger->repo, ledger->edits) : NULL;
+    g_autofree char *state = context->repo ? repo_state(context->repo, context->edits) : NULL;
     g_autoptr(GString) text = g_string_new(state);
     FOR_EACH (const FileRecord, file, session->record->files)
         g_string_append_printf(text, "\n%s %s", file->sha256, file->path);
@@ -72,37 +71,27 @@ static char *name_tree(const Session *session, const Ledger *ledger)
     return g_strdup(digest_of(text->str, text->len).hex);
 }
 
-static void describe(const Session *session, const Ledger *ledger)
+static void describe(const Session *session, const Context *context)
 {
     const Options *options = session->options;
     Record *record = session->record;
     record->mutate_version = g_strdup(MUTATE_VERSION);
     record->isolation = g_strdup(isolation_names[options->settings.isolation]);
-    record->commit = ledger->repo ? g_strdup(repo_head(ledger->repo)) : NULL;
+    record->commit = context->repo ? g_strdup(repo_head(context->repo)) : NULL;
     record->dirty = options->allow_dirty;
     record->shard = options->shard;
     record->shards = options->shards;
     strings_extend(record->only, strings_vector(options->only));
-    record->tree = session->plans->len ? name_tree(session, ledger) : NULL;
-    g_autoptr(GPtrArray) edited = ledger->edits ? repo_edits_between(NULL, ledger->edits) : NULL;
+    record->tree = session->plans->len ? name_tree(session, context) : NULL;
+    g_autoptr(GPtrArray) edited = context->edits ? repo_edits_between(NULL, context->edits) : NULL;
     strings_extend(record->edited, edited ? strings_vector(edited) : NULL);
 }
 
-static void note_edits_meanwhile(const Ledger *ledger)
+static void note_edits_meanwhile(const Context *context)
 {
-    g_autoptr(GHashTable) now = ledger->edits ? repo_edits(ledger->repo, NULL) : NULL;
-    g_autoptr(GPtrArray) changed = now ? repo_edits_between(ledger->edits, now) : NULL;
-    strings_extend(ledger->record->edited_meanwhile, changed ? strings_vector(changed) : NULL);
-}
-
-static void draft_exemptions(const GPtrArray *assignments)
-{
-    FOR_EACH (const Assignment, assignment, assignments)
-        FOR_EACH (const Trial, trial, assignment->trials)
-            if (assignment->plan->config_folder && !trial->mutant->control &&
-                trial->entry->verdict == VERDICT_SURVIVED)
-                trial->entry->exemption =
-                    exemption_draft(assignment->plan->config_folder, trial->mutant);
+    g_autoptr(GHashTable) now = context->edits ? repo_edits(context->repo, NULL) : NULL;
+    g_autoptr(GPtrArray) changed = now ? repo_edits_between(context->edits, now) : NULL;
+    strings_extend(context->record->edited_meanwhile, changed ? strings_vector(changed) : NULL);
 }
 
 static bool check_record_path(const Session *session, GError **error)
@@ -134,8 +123,8 @@ bool session_run(Session *session, GError **error)
     if (!store)
         return false;
     session->folder = g_strdup(store_folder(store));
-    Ledger ledger = {record, store, repo, edits};
-    describe(session, &ledger);
+    Context context = {record, store, repo, edits};
+    describe(session, &context);
     /* From here on, even a kill leaves a record, which says that it is incomplete. */
     bool is_stream = options->record && g_file_test(options->record, G_FILE_TEST_EXISTS) &&
                      !g_file_test(options->record, G_FILE_TEST_IS_REGULAR);
@@ -144,15 +133,15 @@ bool session_run(Session *session, GError **error)
 
     FOR_EACH (const Assignment, assignment, assignments)
         if (!record->problem && !loop_interruption())
-            round_run(assignment, &options->settings, &ledger);
+            round_run(assignment, &options->settings, &context);
     console_end_progress();
     record->seconds = loop_now() - start;
     if (loop_interruption() && !record->problem) {
         record_abandon(record);
     } else {
         if (assignments->len)
-            note_edits_meanwhile(&ledger);
-        draft_exemptions(assignments);
+            note_edits_meanwhile(&context);
+        gate_draft_exemptions(assignments);
         record_conclude(record);
     }
     return store_save(store, record, options->record, error);
@@ -173,5 +162,5 @@ ExitStatus session_run_and_report(Session *session)
     if (shown && record->mutants->len)
         strings_add_printf(record->notes, "The record and the logs are in %s.", shown);
     console_report(record);
-    return record_exit_status(record);
+    return status_to_exit(record->status);
 }

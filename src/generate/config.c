@@ -1,6 +1,7 @@
 #include "generate/config.h"
 
 #include "base/text.h"
+#include "language/language.h"
 #include "spec/anchor.h"
 #include "spec/writer.h"
 
@@ -177,7 +178,7 @@ bool config_excludes(const Config *config, const char *path)
 bool config_lists_test(const Config *config, const char *path)
 {
     FOR_EACH (const ListedTest, test, config->spec->tests)
-        if (g_str_equal(test->name, path) && !g_str_has_suffix(path, ".rs"))
+        if (g_str_equal(test->name, path) && !language_of(path)->has_inline_tests)
             return true;
     return false;
 }

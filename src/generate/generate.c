@@ -1,22 +1,20 @@
 #include "generate/generate.h"
 
 #include "base/text.h"
-#include "generate/dialect.h"
-#include "generate/rust.h"
-
-#define COMMAND_WRAPPERS "whole bodies of functions that only run a command"
+#include "generate/scan.h"
+#include "language/language.h"
+#include "language/paths.h"
 
 /* One file's matches, and what follows from them. */
 typedef struct {
     const char *root;
     const ChangedFile *file;
     const Source *source;
-    const GPtrArray *matches;
+    GPtrArray *matches;
     /* For each byte, whether it is a comment, or code that a rule drops. */
     bool *inert;
     /* Of Match: those that drop, and those that name a condition. */
     GPtrArray *spans;
-    GArray *command_wrappers;
 } Survey;
 
 void generated_free(Generated *generated)
@@ -109,7 +107,7 @@ static GPtrArray *list_mutants(const Survey *survey, GHashTable *ids)
                 g_ptr_array_add(candidates, mutant);
         }
     g_ptr_array_sort(candidates, compare_mutants);
-    g_autofree char *package = dialect_package_of(survey->root, survey->source->path);
+    g_autofree char *package = path_package(survey->root, survey->source->path);
     g_autoptr(GHashTable) edits = table_new(NULL);
     GPtrArray *mutants = g_ptr_array_new();
     FOR_EACH (Mutant, mutant, candidates) {
@@ -137,11 +135,10 @@ static const Match *enclosing(const Survey *survey, const Mutant *mutant, Role r
 
 static const char *dropped_by(const Survey *survey, const Mutant *mutant)
 {
-    for (unsigned i = 0; i < survey->command_wrappers->len; i++) {
-        Span body = g_array_index(survey->command_wrappers, Span, i);
-        if (body.start == mutant->offset && body.end == mutant_end(mutant))
-            return COMMAND_WRAPPERS;
-    }
+    FOR_EACH (const Match, exact, survey->spans)
+        if (exact->role == ROLE_DROP_EXACT && exact->span.start == mutant->offset &&
+            exact->span.end == mutant_end(mutant))
+            return exact->label;
     const Match *match = enclosing(survey, mutant, ROLE_DROP);
     return match ? match->label : NULL;
 }
@@ -185,7 +182,10 @@ static bool select_mutants(const Survey *survey, GHashTable *ids, Generated *gen
                            unsigned *taken, GError **error)
 {
     g_autoptr(GPtrArray) all = list_mutants(survey, ids);
-    g_autofree char *module_condition = rust_module_condition(survey->root, survey->source->path);
+    const Language *language = language_of(survey->source->path);
+    g_autofree char *module_condition =
+        language->file_condition ? language->file_condition(survey->root, survey->source->path)
+                                 : NULL;
     unsigned due = count_due(survey, all);
     unsigned accounted = 0;
     FOR_EACH (Mutant, listed, all) {
@@ -223,7 +223,7 @@ static bool touches_change(const Survey *survey, Span span)
 static bool check_parse(const Survey *survey, bool has_mutants, Generated *generated,
                         GError **error)
 {
-    bool lenient = dialect_of(survey->source->path)->has_preprocessor;
+    bool lenient = language_of(survey->source->path)->has_preprocessor;
     FOR_EACH (const Match, match, survey->matches) {
         bool touches = match->role == ROLE_UNPARSED && touches_change(survey, match->span);
         if (touches && lenient) {
@@ -244,16 +244,18 @@ static bool generate_for(Survey survey, GHashTable *ids, Generated *generated, G
 {
     g_autofree bool *inert = g_new0(bool, survey.source->size + 1);
     g_autoptr(GPtrArray) spans = g_ptr_array_new();
-    g_autoptr(GArray) command_wrappers = rust_command_wrappers(survey.source, survey.matches);
+    const Language *language = language_of(survey.source->path);
+    if (language->add_matches)
+        language->add_matches(survey.source, survey.matches);
     FOR_EACH (Match, match, survey.matches) {
         if (match->role == ROLE_COMMENT || match->role == ROLE_DROP)
             memset(inert + match->span.start, true, match->span.end - match->span.start);
-        if (match->role == ROLE_CONDITION || match->role == ROLE_DROP)
+        if (match->role == ROLE_CONDITION || match->role == ROLE_DROP ||
+            match->role == ROLE_DROP_EXACT)
             g_ptr_array_add(spans, match);
     }
     survey.inert = inert;
     survey.spans = spans;
-    survey.command_wrappers = command_wrappers;
     unsigned taken = 0;
     return select_mutants(&survey, ids, generated, &taken, error) &&
            check_parse(&survey, taken, generated, error);

@@ -4,8 +4,7 @@
 #include "base/files.h"
 #include "base/json.h"
 #include "base/text.h"
-#include "generate/dialect.h"
-#include "process/loop.h"
+#include "language/language.h"
 #include "process/tool.h"
 #include "workspace/scratch.h"
 
@@ -22,14 +21,6 @@ typedef struct {
     GHashTable *sources;
     GHashTable *matches;
 } Reader;
-
-static void match_free(void *data)
-{
-    Match *match = data;
-    g_ptr_array_unref(match->replacements);
-    g_free(match->name);
-    g_free(match);
-}
 
 static Span read_span(const Source *source, const Json *offsets)
 {
@@ -122,28 +113,27 @@ static void take_match(const Json *line, void *data)
     /* A built-in rule's id is "Language:operator.variant". */
     const char *own = strchr(id, ':');
     g_autofree char *operator= own ? g_strndup(own + 1, strcspn(own + 1, ".")) : g_strdup(id);
-    Match *match = g_new0(Match, 1);
-    match->role = json_text(metadata, "drop") ? ROLE_DROP : ROLE_MUTANT;
-    for (Role role = ROLE_FILE; role < G_N_ELEMENTS(role_names); role++)
-        match->role = json_says(metadata, "role", role_names[role]) ? role : match->role;
-    match->span = span_of(source, json_get(captures, "AT") ? json_get(captures, "AT") : line);
-    match->label = intern(match->role == ROLE_DROP ? json_text(metadata, "drop") : operator);
+    Role role = json_text(metadata, "drop") ? ROLE_DROP : ROLE_MUTANT;
+    for (Role each = ROLE_FILE; each < G_N_ELEMENTS(role_names); each++)
+        role = json_says(metadata, "role", role_names[each]) ? each : role;
+    Span span = span_of(source, json_get(captures, "AT") ? json_get(captures, "AT") : line);
+    Match *match =
+        match_new(role, span, role == ROLE_DROP ? json_text(metadata, "drop") : operator);
     match->message = intern(json_string(line, "message"));
     match->name = json_get(captures, "NAME")
                       ? text_of(source, span_of(source, json_get(captures, "NAME")))
                       : NULL;
-    match->replacements = strings_new();
     if (match->role == ROLE_MUTANT)
         read_replacements(source, line, match);
     g_ptr_array_add(g_hash_table_lookup(reader->matches, path), match);
 }
 
-static void add_built_in_rules(GString *out, const Dialect *dialect)
+static void add_built_in_rules(GString *out, const Grammar *grammar)
 {
     g_autofree char *header =
-        g_strdup_printf("\nlanguage: %s\nid: %s:", dialect->name, dialect->name);
-    for (const char *const *folder = dialect->rule_folders; *folder; folder++) {
-        g_autofree char *prefix = path_join("generate/rules", *folder);
+        g_strdup_printf("\nlanguage: %s\nid: %s:", grammar->name, grammar->name);
+    for (const char *const *folder = grammar->rule_folders; *folder; folder++) {
+        g_autofree char *prefix = path_join("language", *folder);
         for (const Asset *asset = assets; asset->path; asset++) {
             g_autofree char *file =
                 path_below(prefix, asset->path) ? g_strconcat("\n---\n", asset->text, NULL) : NULL;
@@ -159,8 +149,8 @@ static bool write_rules(const char *path, const GPtrArray *sources, const GPtrAr
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GHashTable) added = g_hash_table_new(NULL, NULL);
     FOR_EACH (const Source, source, sources)
-        if (g_hash_table_add(added, (void *)dialect_of(source->path)))
-            add_built_in_rules(text, dialect_of(source->path));
+        if (g_hash_table_add(added, (void *)grammar_of(source->path)))
+            add_built_in_rules(text, grammar_of(source->path));
     FOR_EACH (const Source, rule, rules) {
         g_autoptr(GString) own = text_decode(rule->bytes);
         g_string_append_printf(text, "%s%s", g_str_has_prefix(own->str, "---") ? "\n" : "\n---\n",
@@ -206,7 +196,6 @@ static bool was_read(const GPtrArray *matches)
 
 GHashTable *scan(const char *root, const GPtrArray *sources, const GPtrArray *rules, GError **error)
 {
-    loop_catch_signals();
     g_autofree char *program = find_ast_grep(root, error);
     g_autoptr(Scratch) scratch = program ? scratch_new(root, error) : NULL;
     g_autofree char *rule_path = scratch ? path_join(scratch->path, "rules.yml") : NULL;
@@ -227,7 +216,7 @@ GHashTable *scan(const char *root, const GPtrArray *sources, const GPtrArray *ru
             strings_add(argv, source->path, NULL);
             g_hash_table_insert(by_path, source->path, source);
             g_hash_table_insert(matches, g_strdup(source->path),
-                                g_ptr_array_new_with_free_func(match_free));
+                                g_ptr_array_new_with_free_func((GDestroyNotify)match_free));
         }
         g_autoptr(GBytes) lines = tool_run(folder, strings_vector(argv), NULL, error);
         if (!lines || !json_parse_lines(lines, take_match, &(Reader){by_path, matches}, error))

@@ -1,36 +1,7 @@
 /* Runs ast-grep with the built-in rules and the user's, and says what they matched. */
 #pragma once
 
-#include "spec/anchor.h"
-
-/* What a rule's match is. A rule says so with `role` or `drop` in its metadata. */
-typedef enum {
-    ROLE_MUTANT,
-    /* No test could kill a mutant in here. */
-    ROLE_DROP,
-    ROLE_FILE,
-    ROLE_UNPARSED,
-    ROLE_COMMENT,
-    /* Compiled only under the condition `name`. */
-    ROLE_CONDITION,
-    ROLE_FUNCTION,
-    ROLE_BRANCH,
-    ROLE_COMMAND,
-    ROLE_CALL,
-} Role;
-
-typedef struct {
-    Role role;
-    /* What the rule captured as $AT, or else all that it matched. */
-    Span span;
-    /* Interned: the operator, or why mutants are dropped. */
-    const char *label;
-    const char *message;
-    /* What it captured as $NAME, or NULL. */
-    char *name;
-    /* For a mutant: each text that can take the span's place. */
-    GPtrArray *replacements;
-} Match;
+#include "language/match.h"
 
 /* A list of Match for each Source, by path. `rules` holds the Sources of the user's rules. */
 GHashTable *scan(const char *root, const GPtrArray *sources, const GPtrArray *rules,

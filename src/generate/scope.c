@@ -1,8 +1,9 @@
 #include "generate/scope.h"
 
 #include "base/text.h"
-#include "generate/dialect.h"
 #include "generate/patch.h"
+#include "language/language.h"
+#include "language/paths.h"
 
 #include <stdlib.h>
 
@@ -60,16 +61,15 @@ static bool covers(const Scope *scope, const char *path)
 {
     const char *root = scope->sources->root;
     g_autofree char *absolute = path_join(root, path);
-    if (!path_below(scope->path, path) || !dialect_is_code(path) ||
+    if (!path_below(scope->path, path) || !path_is_code(path) ||
         g_file_test(absolute, G_FILE_TEST_IS_SYMLINK))
         return false;
     GPtrArray *left_out = NULL;
     if (config_excludes(scope->config, path))
         left_out = scope->excluded;
-    else if (!dialect_knows(path))
+    else if (!language_has_operators(path))
         left_out = scope->foreign;
-    else if (!dialect_is_production(root, scope->path, path) ||
-             config_lists_test(scope->config, path))
+    else if (!path_is_production(root, scope->path, path) || config_lists_test(scope->config, path))
         left_out = scope->auxiliary;
     if (left_out)
         strings_add(left_out, path, NULL);
@@ -111,7 +111,7 @@ static char *resolve(const Scope *scope, const FilePatch *patch, const char *fol
     g_autoptr(Sources) candidates = sources_new(scope->sources->root);
     char *best = path_normal(bare);
     int best_merit = 0;
-    for (size_t i = 0; folder && dialect_is_code(bare) && i < G_N_ELEMENTS(tries); i++) {
+    for (size_t i = 0; folder && path_is_code(bare) && i < G_N_ELEMENTS(tries); i++) {
         g_autofree char *joined = path_join(tries[i][0], tries[i][1]);
         g_autofree char *path = path_normal(joined);
         const Source *source = path ? sources_add(candidates, path, NULL) : NULL;
@@ -161,8 +161,8 @@ bool scope_add_diff(Scope *scope, GBytes *diff, const char *folder, GError **err
                         patch->path);
         /* A source file that cannot be found might be in scope, and must not pass for no change. */
         bool absent = !file_exists(scope->sources->root, path);
-        bool lost = folder && absent && !patch->deleted &&
-                    dialect_is_production(scope->sources->root, "", path);
+        bool lost = folder && absent && !patch->deleted && language_has_operators(path) &&
+                    path_is_production(scope->sources->root, "", path);
         if (!(absent && patch->opaque) && (lost || covers(scope, path)) &&
             !add_patch(scope, path, patch, error))
             return false;

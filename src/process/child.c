@@ -77,40 +77,45 @@ static void kill_orphans(void)
     }
 }
 
-static bool await_readable(int fd, double seconds)
+static void ask_to_kill(const Child *child)
 {
-    struct pollfd watched = {fd, POLLIN, 0};
-    for (double until = loop_now() + seconds; !watched.revents && loop_now() < until;)
-        loop_wait(&watched, 1, until - loop_now());
-    return watched.revents;
+    shutdown(child->lifeline, SHUT_WR);
+    kill(child->warden, SIGCONT);
 }
 
-/* Has the warden kill what is left, and takes its last word. */
+/* Has the warden kill what is left, and takes its report. It blocks until that is done. */
 static void stop(Child *child)
 {
     if (child->ended)
         return;
     child->ended = true;
-    shutdown(child->lifeline, SHUT_WR);
-    kill(child->warden, SIGCONT);
-    await_readable(child->lifeline, INFINITY);
-    Farewell farewell = {0};
-    bool heard = read(child->lifeline, &farewell, sizeof farewell) == sizeof farewell;
-    waitpid(child->warden, heard ? NULL : &farewell.wait_status, 0);
+    ask_to_kill(child);
+    WardenReport report = {0};
+    bool heard = read(child->lifeline, &report, sizeof report) == sizeof report;
+    waitpid(child->warden, heard ? NULL : &report.wait_status, 0);
     for (unsigned i = 0; i < wardens->len; i++)
         if (g_array_index(wardens, pid_t, i) == child->warden)
             g_array_remove_index_fast(wardens, i);
     if (!heard)
         kill_orphans();
 
-    int status = farewell.wait_status;
-    if (farewell.start_error)
-        child->ending = (Ending){.kind = END_UNSTARTED, .code = farewell.start_error};
+    int status = report.wait_status;
+    if (report.start_error)
+        child->ending = (Ending){.kind = END_UNSTARTED, .code = report.start_error};
     else if (WIFSIGNALED(status))
         child->ending = (Ending){.kind = END_SIGNALLED, .code = WTERMSIG(status)};
     else
         child->ending = (Ending){.kind = END_EXITED, .code = WEXITSTATUS(status)};
-    child->ending.cpu_seconds = farewell.cpu_seconds;
+    child->ending.cpu_seconds = report.cpu_seconds;
+}
+
+void child_await_stop(Child *child)
+{
+    if (!child->ended) {
+        ask_to_kill(child);
+        await_readable(child->lifeline, INFINITY);
+    }
+    stop(child);
 }
 
 static bool printed_too_much(const Child *child)
@@ -137,7 +142,7 @@ static EndKind limit_passed(const Child *child, const Limits *limits, Usage usag
     return END_EXITED;
 }
 
-bool child_await(Child *child, int fd, const Limits *limits, Ending *ending)
+bool child_await_readable(Child *child, int fd, const Limits *limits, Ending *ending)
 {
     struct pollfd watched[] = {{fd, POLLIN, 0}, {child->lifeline, POLLIN, 0}};
     double start = loop_now();
@@ -146,13 +151,13 @@ bool child_await(Child *child, int fd, const Limits *limits, Ending *ending)
     double cpu_before = child->settled ? NAN : 0;
     *ending = (Ending){.kind = END_EXITED};
     while (!child->ended && ending->kind == END_EXITED) {
-        loop_wait(watched, G_N_ELEMENTS(watched), sample_at - loop_now());
+        loop_await(watched, G_N_ELEMENTS(watched), sample_at - loop_now());
         ending->seconds = loop_now() - start;
         if (watched[0].revents)
             return true;
         if (watched[1].revents) {
             stop(child);
-        } else if (limits->cancelled && (loop_interruption() || *limits->cancelled)) {
+        } else if (cancel_is_set(limits->cancel)) {
             ending->kind = END_CANCELLED;
         } else if (loop_now() >= sample_at) {
             Usage usage = family_usage(child->warden);
@@ -169,17 +174,17 @@ bool child_await(Child *child, int fd, const Limits *limits, Ending *ending)
     return false;
 }
 
-Ending child_finish(Child *child, const Limits *limits)
+Ending child_await_end(Child *child, const Limits *limits)
 {
     Ending ending;
-    child_await(child, -1, limits, &ending);
+    child_await_readable(child, -1, limits, &ending);
     if (ending.kind == END_TIMEOUT && child->gentle) {
         g_autoptr(GArray) children = family_children(child->warden);
         if (children->len)
             kill(g_array_index(children, pid_t, 0), SIGTERM);
         await_readable(child->lifeline, GRACE_SECONDS);
     }
-    stop(child);
+    child_await_stop(child);
     return ending;
 }
 
@@ -203,7 +208,7 @@ static void await_death(pid_t pid)
         await_readable(handle, GRACE_SECONDS);
 }
 
-bool child_kill_strays(Child *child)
+bool child_await_strays_killed(Child *child)
 {
     g_autoptr(GArray) killed = g_array_new(FALSE, FALSE, sizeof(pid_t));
     for (unsigned before = G_MAXUINT; !child->ended && before != killed->len;) {

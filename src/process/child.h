@@ -1,7 +1,8 @@
 /* Commands that run untrusted code: started under a warden, held to limits, and gone with all
- * their descendants once they are stopped. Call these from a fiber. */
+ * their descendants once they are stopped. */
 #pragma once
 
+#include "process/await.h"
 #include "process/ending.h"
 
 #include <sys/types.h>
@@ -29,8 +30,7 @@ typedef struct {
     double seconds;
     double cpu_seconds;
     guint64 memory;
-    /* Ends the wait when it turns true. With NULL, not even a signal to mutate does. */
-    const bool *cancelled;
+    const Cancel *cancel;
 } Limits;
 
 typedef struct Child Child;
@@ -38,16 +38,17 @@ typedef struct Child Child;
 /* Never fails: a command that cannot start ends as END_UNSTARTED. */
 Child *child_start(const Launch *launch);
 /* Waits for the command to end, and stops it at a limit. */
-Ending child_finish(Child *child, const Limits *limits);
-/* Stops the command if it still runs. Takes NULL. */
+Ending child_await_end(Child *child, const Limits *limits);
+void child_await_stop(Child *child);
+/* Stops the command if it still runs, without giving way. Takes NULL. */
 void child_free(Child *child);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Child, child_free)
 
 /* For a command that stays alive: waits until `fd` can be read, and returns true. Otherwise the
  * command has ended, or has passed a limit and still runs. `ending` says which, and the time. */
-bool child_await(Child *child, int fd, const Limits *limits, Ending *ending);
+bool child_await_readable(Child *child, int fd, const Limits *limits, Ending *ending);
 /* Takes the processes that are alive now to be the command itself. */
 void child_settle(Child *child);
 void child_spare(Child *child, pid_t pid);
 /* Kills those that came later, and returns whether there were any. */
-bool child_kill_strays(Child *child);
+bool child_await_strays_killed(Child *child);

@@ -100,7 +100,6 @@ static void enter_fiber(void)
     __sanitizer_finish_switch_fiber(NULL, &scheduler.stack, &scheduler.stack_size);
     current->body(current->data);
     current->finished = true;
-    loop_announce();
     switch_frame(&current->frame, &scheduler);
 }
 
@@ -128,8 +127,10 @@ void loop_spawn(void (*body)(void *data), void *data)
     g_ptr_array_add(fibers, fiber);
 }
 
-void loop_wait(struct pollfd *watched, size_t count, double seconds)
+void loop_await(struct pollfd *watched, size_t count, double seconds)
 {
+    if (!current)
+        g_error("only a fiber can wait");
     for (size_t i = 0; i < count; i++)
         watched[i].revents = 0;
     current->watched = watched;
@@ -138,12 +139,7 @@ void loop_wait(struct pollfd *watched, size_t count, double seconds)
     switch_frame(&current->frame, &scheduler);
 }
 
-void loop_await_news(void)
-{
-    loop_wait(NULL, 0, INFINITY);
-}
-
-void loop_announce(void)
+void loop_wake_all(void)
 {
     if (fibers)
         FOR_EACH (Fiber, fiber, fibers)
@@ -177,11 +173,11 @@ static void sleep_on(GArray *watched, double seconds)
     if (suspension_asked)
         suspend();
     if (interruption != announced)
-        loop_announce();
+        loop_wake_all();
     announced = interruption;
 }
 
-static void await_events(void)
+static void poll_events(void)
 {
     g_autoptr(GArray) watched = g_array_new(FALSE, FALSE, sizeof(struct pollfd));
     double seconds = LONGEST_SLEEP_SECONDS;
@@ -200,7 +196,7 @@ static void await_events(void)
 void loop_run(void)
 {
     while (fibers && fibers->len) {
-        await_events();
+        poll_events();
         /* By index, since a fiber may spawn another. */
         for (unsigned i = 0; i < fibers->len; i++) {
             current = fibers->pdata[i];
@@ -209,5 +205,6 @@ void loop_run(void)
             if (current->finished)
                 g_ptr_array_remove_index(fibers, i--);
         }
+        current = NULL;
     }
 }

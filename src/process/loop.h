@@ -21,10 +21,7 @@ void loop_run(void);
 /* Seconds on a clock that stands still while the program is suspended. */
 double loop_now(void);
 
-/* In a fiber: waits until one of the descriptors is ready, `seconds` have passed, another fiber
- * calls `loop_announce`, or a signal arrives. The caller checks which. */
-void loop_wait(struct pollfd *watched, size_t count, double seconds);
-/* In a fiber: waits for `loop_announce` or a signal. */
-void loop_await_news(void);
-/* Wakes every waiting fiber, because something that they may be waiting for has changed. */
-void loop_announce(void);
+/* What await.h is made of. Gives way until one of the descriptors is ready, `seconds` have passed,
+ * another fiber calls `loop_wake_all`, or a signal arrives. The caller checks which. */
+void loop_await(struct pollfd *watched, size_t count, double seconds);
+void loop_wake_all(void);

@@ -75,19 +75,19 @@ G_NORETURN static void become_command(const Launch *launch, int errors)
     _exit(127);
 }
 
-static pid_t start_command(const Launch *launch, Farewell *farewell)
+static pid_t start_command(const Launch *launch, WardenReport *report)
 {
     int errors[2];
     pid_t command = pipe2(errors, O_CLOEXEC) == 0 ? fork() : -1;
     if (command == 0)
         become_command(launch, errors[1]);
     if (command < 0) {
-        farewell->start_error = errno;
+        report->start_error = errno;
         return -1;
     }
     close(errors[1]);
-    if (read(errors[0], &farewell->start_error, sizeof(int)) != sizeof(int))
-        farewell->start_error = 0;
+    if (read(errors[0], &report->start_error, sizeof(int)) != sizeof(int))
+        report->start_error = 0;
     return command;
 }
 
@@ -117,11 +117,11 @@ static void watch(pid_t command, int lifeline)
             break;
 }
 
-static void kill_family(pid_t command, Farewell *farewell)
+static void kill_family(pid_t command, WardenReport *report)
 {
     kill(-command, SIGKILL);
     kill(command, SIGKILL);
-    waitpid(command, &farewell->wait_status, 0);
+    waitpid(command, &report->wait_status, 0);
     for (pid_t reaped; (reaped = waitpid(-1, NULL, WNOHANG)) >= 0;)
         if (!reaped) {
             family_signal(getpid(), SIGKILL, 0);
@@ -139,17 +139,17 @@ void warden_serve(const Launch *launch, int lifeline)
     prctl(PR_SET_NAME, "warden");
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 
-    Farewell farewell = {.start_error = move_in(launch) ? 0 : errno};
+    WardenReport report = {.start_error = move_in(launch) ? 0 : errno};
     close_all_but(lifeline);
-    pid_t command = farewell.start_error ? -1 : start_command(launch, &farewell);
+    pid_t command = report.start_error ? -1 : start_command(launch, &report);
     if (command > 0) {
         watch(command, lifeline);
-        kill_family(command, &farewell);
+        kill_family(command, &report);
     }
     struct rusage used;
     getrusage(RUSAGE_CHILDREN, &used);
-    farewell.cpu_seconds = (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
-                           (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / G_USEC_PER_SEC;
-    fd_write(lifeline, &farewell, sizeof farewell);
+    report.cpu_seconds = (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+                         (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / G_USEC_PER_SEC;
+    fd_write(lifeline, &report, sizeof report);
     _exit(EXIT_SUCCESS);
 }

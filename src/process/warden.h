@@ -10,7 +10,7 @@ typedef struct {
     /* The errno of a command that could not be started. */
     int start_error;
     double cpu_seconds;
-} Farewell;
+} WardenReport;
 
-/* Becomes the warden. Closing the other end of `lifeline` is the order to kill. */
+/* Becomes the warden. Closing the other end of `lifeline` tells it to kill. */
 G_NORETURN void warden_serve(const Launch *launch, int lifeline);

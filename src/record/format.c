@@ -6,8 +6,6 @@
 
 static const size_t RECORD_LIMIT = MEGABYTES(256);
 
-const char *const status_names[] = {"incomplete", "ok", "survivors", "invalid", NULL};
-
 static const Shape test_name_shape, entry_shape, file_shape, suite_shape, dropped_shape,
     exemption_shape, gate_shape, record_shape;
 

@@ -37,22 +37,15 @@ char *test_name_label(const TestName *name)
                               .ordinal = name->ordinal});
 }
 
-static bool is_stale(const Record *record, const Entry *entry)
+Finding entry_finding(const Record *record, const Entry *entry)
 {
-    return !record->gate && entry->equivalent && entry->verdict == VERDICT_KILLED;
+    return (Finding){entry->verdict, entry->reason, entry->control, entry->equivalent != NULL,
+                     record->gate != NULL};
 }
 
 bool entry_is_invalid(const Record *record, const Entry *entry)
 {
-    if (entry->control)
-        return entry->verdict != VERDICT_SURVIVED;
-    if (entry->verdict == VERDICT_VOID || is_stale(record, entry))
-        return true;
-    /* A gate's mutants are aimed by nobody, so it is no fault if one hangs or does not compile. */
-    if (record->gate)
-        return entry->reason == REASON_REFUSED || entry->reason == REASON_FLAKY ||
-               entry->reason == REASON_UNREACHED;
-    return entry->verdict == VERDICT_UNVIABLE || entry->verdict == VERDICT_INCONCLUSIVE;
+    return finding_status(entry_finding(record, entry)) == STATUS_INVALID;
 }
 
 Tally record_tally(const Record *record)
@@ -61,19 +54,17 @@ Tally record_tally(const Record *record)
     FOR_EACH (const Entry, entry, record->mutants) {
         tally.real += !entry->control;
         tally.verdicts[entry->verdict] += !entry->control;
-        tally.stale += is_stale(record, entry);
+        tally.stale += finding_is_stale(entry_finding(record, entry));
     }
     return tally;
 }
 
 static Status status_due(const Record *record)
 {
-    bool invalid = record->problem || record->errors->len;
+    Status worst = record->problem || record->errors->len ? STATUS_INVALID : STATUS_OK;
     FOR_EACH (const Entry, entry, record->mutants)
-        invalid = invalid || entry_is_invalid(record, entry);
-    if (invalid)
-        return STATUS_INVALID;
-    return record_tally(record).verdicts[VERDICT_SURVIVED] ? STATUS_SURVIVORS : STATUS_OK;
+        worst = MAX(worst, finding_status(entry_finding(record, entry)));
+    return worst;
 }
 
 void record_abandon(Record *record)
@@ -83,8 +74,7 @@ void record_abandon(Record *record)
     record->status = STATUS_INCOMPLETE;
 }
 
-/* Only a record that holds all of an exemption's mutants can tell. One that does not compile says
- * nothing either way. */
+/* Only a record that holds all of an exemption's mutants can tell. */
 static void find_stale_exemptions(Record *record)
 {
     g_autoptr(GHashTable) entries = g_hash_table_new(g_str_hash, g_str_equal);
@@ -92,14 +82,12 @@ static void find_stale_exemptions(Record *record)
         g_hash_table_insert(entries, entry->id, entry);
     g_ptr_array_set_size(record->errors, 0);
     FOR_EACH (const ExemptionRecord, exemption, record->gate->exemptions) {
-        unsigned killed = 0;
-        unsigned unviable = 0;
+        unsigned verdicts[VERDICT_INCONCLUSIVE + 1] = {0};
         FOR_EACH (char, id, exemption->mutants) {
             const Entry *entry = g_hash_table_lookup(entries, id);
-            killed += entry && entry->verdict == VERDICT_KILLED;
-            unviable += entry && entry->verdict == VERDICT_UNVIABLE;
+            verdicts[entry ? entry->verdict : VERDICT_VOID]++;
         }
-        if (killed && killed + unviable == exemption->mutants->len)
+        if (exemption_is_stale(verdicts, exemption->mutants->len))
             strings_add_printf(record->errors,
                                "%s: this exemption is stale, since every mutant on its lines was "
                                "killed; remove it",
@@ -169,13 +157,6 @@ Record *record_load(const char *path, GError **error)
     if (record && !record_check(record, error))
         return g_prefix_error(error, "%s has been edited or damaged: ", path), NULL;
     return g_steal_pointer(&record);
-}
-
-ExitStatus record_exit_status(const Record *record)
-{
-    return record->status == STATUS_OK          ? EXIT_OK
-           : record->status == STATUS_SURVIVORS ? EXIT_SURVIVOR
-                                                : EXIT_INVALID;
 }
 
 char *entry_path(const Record *record, const Entry *entry)

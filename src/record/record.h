@@ -1,26 +1,11 @@
 /* A round as data. A gate over several packages is one record with a suite for each. */
 #pragma once
 
-#include "base/base.h"
-#include "verdict/terms.h"
+#include "verdict/status.h"
 
 enum {
     RECORD_FORMAT = 1
 };
-
-typedef enum {
-    STATUS_INCOMPLETE,
-    STATUS_OK,
-    STATUS_SURVIVORS,
-    STATUS_INVALID,
-} Status;
-extern const char *const status_names[];
-
-typedef enum {
-    EXIT_OK = 0,
-    EXIT_SURVIVOR = 1,
-    EXIT_INVALID = 2,
-} ExitStatus;
 
 typedef struct {
     char *file;
@@ -180,6 +165,7 @@ GPtrArray *entries_read(const char *path);
 void entry_reset(Entry *entry);
 /* Takes over the verdict of another entry for the same mutant. */
 void entry_adopt(Entry *entry, Entry *other);
+Finding entry_finding(const Record *record, const Entry *entry);
 /* Whether it makes the round invalid. */
 bool entry_is_invalid(const Record *record, const Entry *entry);
 /* As in "a.test.ts > adds". */
@@ -194,7 +180,6 @@ bool record_names_round(const Record *record, GError **error);
 /* Whether its parts agree with each other. */
 bool record_check(const Record *record, GError **error);
 Tally record_tally(const Record *record);
-ExitStatus record_exit_status(const Record *record);
 /* A mutant's file, from the repository's root. */
 char *entry_path(const Record *record, const Entry *entry);
 const FileRecord *record_file(const Record *record, const char *path);

@@ -32,7 +32,7 @@ void report_annotations(GString *out, const Record *record)
                                entry->end_line, verdict_names[entry->verdict]);
         put_message(out, message);
     }
-    if (record_exit_status(record) != EXIT_INVALID)
+    if (status_to_exit(record->status) != EXIT_INVALID)
         return;
     g_autofree char *outcome = wording_outcome(record);
     g_autofree char *message = g_strjoin("\n", outcome, record->problem, NULL);

@@ -1,5 +1,6 @@
 /* The format of mutation-testing-elements, which Stryker's viewers read. */
 #include "base/json.h"
+#include "language/language.h"
 #include "report/report.h"
 #include "report/wording.h"
 
@@ -62,17 +63,11 @@ static Json *list_for(GHashTable *lists, Json *parent, const char *path, const c
     return list;
 }
 
-static const char *language_of(const char *path)
+/* The viewers highlight by the language's name, in lower case. */
+static char *highlighting(const char *path)
 {
-    static const char *const names[][2] = {
-        {"ts", "typescript"},  {"tsx", "typescript"}, {"js", "javascript"}, {"mjs", "javascript"},
-        {"cjs", "javascript"}, {"jsx", "javascript"}, {"py", "python"},     {"rs", "rust"},
-    };
-    const char *suffix = strrchr(path, '.') ? strrchr(path, '.') + 1 : "text";
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        if (g_str_equal(suffix, names[i][0]))
-            return names[i][1];
-    return suffix;
+    const Grammar *grammar = grammar_of(path);
+    return g_ascii_strdown(grammar ? grammar->name : "text", -1);
 }
 
 static void add_files(Json *report, const Record *record)
@@ -87,7 +82,8 @@ static void add_files(Json *report, const Record *record)
         add_mutant(list_for(lists, files, path, "mutants", &made), record, entry);
         const FileRecord *file = made ? record_file(record, path) : NULL;
         if (made) {
-            json_add_text(made, "language", language_of(entry->file));
+            g_autofree char *language = highlighting(entry->file);
+            json_add_text(made, "language", language);
             json_add_text(made, "source", file && file->source ? file->source : "");
         }
     }

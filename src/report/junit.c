@@ -56,7 +56,7 @@ void report_junit(GString *out, const Record *record)
     g_autofree char *outcome = wording_outcome(record);
     g_autofree char *errors = strings_join(record->errors, "\n");
     put_case(&cases, "mutate", "the round stands", 0,
-             record_exit_status(record) == EXIT_INVALID ? "error" : NULL, outcome,
+             status_to_exit(record->status) == EXIT_INVALID ? "error" : NULL, outcome,
              record->problem ? record->problem : errors);
     FOR_EACH (const Entry, entry, record->mutants) {
         g_autofree char *evidence = wording_evidence(record, entry);

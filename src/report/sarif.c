@@ -37,10 +37,10 @@ static void add_tool(Json *run, const Record *record)
 
 static void add_invocation(Json *run, const Record *record)
 {
-    bool invalid = record_exit_status(record) == EXIT_INVALID;
+    bool invalid = status_to_exit(record->status) == EXIT_INVALID;
     Json *invocation = json_add_object(json_add_array(run, "invocations"), NULL);
     json_add_flag(invocation, "executionSuccessful", !invalid);
-    json_add_number(invocation, "exitCode", record_exit_status(record));
+    json_add_number(invocation, "exitCode", status_to_exit(record->status));
     g_autoptr(GPtrArray) messages = strings_new();
     g_ptr_array_add(messages, wording_outcome(record));
     strings_add(messages, record->problem, NULL);

@@ -1,7 +1,9 @@
 #include "round/discover.h"
 
+#include "language/paths.h"
 #include "process/loop.h"
-#include "runner/site.h"
+#include "runner/detect.h"
+#include "runner/harness.h"
 #include "workspace/scratch.h"
 
 static const double BUILD_SECONDS = 900;
@@ -19,13 +21,12 @@ static char *name_of(const char *path)
 {
     g_autofree char *folder = path_folder(path);
     g_autofree char *stem = g_strndup(path_name(path), strcspn(path_name(path), "."));
-    bool is_index = *folder && g_strv_contains(WORDS("index", "__init__", "mod"), stem);
+    bool is_index = *folder && g_strcmp0(language_of(path)->index_stem, stem) == 0;
     return g_regex_escape_string(is_index ? path_name(folder) : stem + (*stem == '_'), -1);
 }
 
 /* Those named after the file; else those that import it or their whole package; else all. */
-static void find_files(const Suite *suite, const char *path, bool (*is_test)(const char *path),
-                       GPtrArray *tests)
+static void find_files(const Suite *suite, const char *path, GPtrArray *tests)
 {
     const char *root = suite->sources->root;
     g_autofree char *name = name_of(path);
@@ -35,12 +36,8 @@ static void find_files(const Suite *suite, const char *path, bool (*is_test)(con
     g_autoptr(GPtrArray) files = tree_files(root, suite->root);
     g_autoptr(GPtrArray) all = strings_new();
     FOR_EACH (char, file, files)
-        if (is_test(file) &&
-            (!suite->runner->suffixes || path_has_suffix(file, suite->runner->suffixes)) &&
-            !g_str_has_suffix(file, "conftest.py") &&
-            (strstr(file, ".test.") || strstr(file, ".spec.") ||
-             has_content(root, file,
-                         "^\\s*(async )?def test|^\\s*(await )?(it|test|describe)[.(]")))
+        if (runner_takes(suite->runner, file) && path_is_test(file) &&
+            path_defines_tests(root, file))
             strings_add(all, file, NULL);
     FOR_EACH (char, file, all)
         strings_add(tests, g_regex_match_simple(namesake, file, G_REGEX_RAW, 0) ? file : NULL,
@@ -52,49 +49,33 @@ static void find_files(const Suite *suite, const char *path, bool (*is_test)(con
         strings_extend(tests, strings_vector(all));
 }
 
-/* A listed target must hold a test. */
-static void find_cargo_targets(const Suite *suite, GPtrArray *tests)
+static void await_prepare(void *data)
 {
-    g_autoptr(GPtrArray) files = tree_files(suite->sources->root, suite->root);
-    FOR_EACH (char, file, files) {
-        const char *inside = path_below(suite->root, file);
-        if (!g_str_has_suffix(file, ".rs") ||
-            !has_content(suite->sources->root, file, "^\\s*#\\[(\\w+::)?test\\b"))
-            continue;
-        if (g_str_has_prefix(inside, "src/"))
-            strings_add_once(tests, suite->units->pdata[0]);
-        else if (g_hash_table_contains(suite->notes, file))
-            strings_add(tests, file, NULL);
-    }
-}
-
-static void prepare(void *data)
-{
-    Site *site = data;
-    site->results = site_prepare(site);
+    Harness *harness = data;
+    harness->results = harness_await_prepare(harness);
 }
 
 /* A build system knows its tests only once it is configured. Nothing is planted or run. */
 static bool configure(Suite *suite, GError **error)
 {
-    loop_catch_signals();
     g_autoptr(Scratch) scratch = scratch_new(suite->sources->root, error);
-    Blueprint blueprint = {.sources = suite->sources, .build_folders = suite->build_folders};
+    WorkspaceOptions options = {.sources = suite->sources, .build_folders = suite->build_folders};
     g_autoptr(Workspace) workspace =
-        scratch ? workspace_open(ISOLATION_IN_PLACE, &blueprint, scratch->path, error) : NULL;
-    Limits limits = {BUILD_SECONDS, G_MAXDOUBLE, G_MAXUINT64, &(const bool){false}};
-    Site *site = workspace ? site_new(suite, workspace, scratch->path, 0, limits, error) : NULL;
-    if (!site)
+        scratch ? workspace_open(ISOLATION_IN_PLACE, &options, scratch->path, error) : NULL;
+    Limits limits = {BUILD_SECONDS, G_MAXDOUBLE, G_MAXUINT64, &(Cancel){0}};
+    Harness *harness =
+        workspace ? harness_new(suite, workspace, scratch->path, 0, limits, error) : NULL;
+    if (!harness)
         return false;
-    loop_spawn(prepare, site);
+    loop_spawn(await_prepare, harness);
     loop_run();
-    g_autoptr(Results) results = site->results;
-    site_free(site);
+    g_autoptr(Results) results = harness->results;
+    harness_free(harness);
     return !results->build_error || fail(error, "%s", results->build_error);
 }
 
-bool discover_tests(const Spec *keys, const char *root, const char *path,
-                    bool (*is_test)(const char *path), GPtrArray *tests, GError **error)
+bool discover_tests(const Spec *keys, const char *root, const char *path, GPtrArray *tests,
+                    GError **error)
 {
     g_autoptr(Spec) spec = spec_new();
     const Runner *runner = runner_named(keys->run.runner);
@@ -105,16 +86,13 @@ bool discover_tests(const Spec *keys, const char *root, const char *path,
     g_autoptr(Problems) problems = problems_new(path);
     g_autoptr(Suite) suite = suite_new(spec, sources, spec->run.root, problems);
     if (runner->units != UNITS_ARE_NAMES) {
-        find_files(suite, path, is_test, tests);
+        find_files(suite, path, tests);
     } else if (!suite_survey(suite, error) || (!suite->units->len && !configure(suite, error))) {
         return false;
-    } else if (g_str_has_suffix(path, ".rs")) {
-        find_cargo_targets(suite, tests);
+    } else if (runner->suggest_units) {
+        runner->suggest_units(suite, path, tests);
     } else {
-        g_autofree char *folder = path_folder(path);
-        const char *own = *folder ? folder : ".";
-        strings_extend(tests, strings_have(suite->units, own) ? (char *const *)WORDS(own)
-                                                              : strings_vector(suite->units));
+        strings_extend(tests, strings_vector(suite->units));
     }
     return tests->len ||
            fail(error, "there is none below %s", *suite->root ? suite->root : "the root");

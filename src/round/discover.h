@@ -6,5 +6,5 @@
 /* Adds them to `tests`, as a spec with these run keys lists them.
  * It may configure and build, in a folder of its own.
  */
-bool discover_tests(const Spec *spec, const char *root, const char *path,
-                    bool (*is_test)(const char *path), GPtrArray *tests, GError **error);
+bool discover_tests(const Spec *spec, const char *root, const char *path, GPtrArray *tests,
+                    GError **error);

@@ -1,4 +1,4 @@
-#include "round/state.h"
+#include "round/hints.h"
 
 enum {
     /* Mutants come roughly in the order of their files, so old kills are seldom near. */

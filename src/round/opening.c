@@ -1,61 +1,53 @@
-#include "round/state.h"
+#include "round/opening.h"
 
-#include "base/text.h"
-#include "process/loop.h"
+#include "round/controls.h"
+#include "round/judge.h"
+#include "round/resume.h"
+#include "round/schedule.h"
+#include "runner/shortcut.h"
 
-Selection *opening_selection(const Round *round)
+typedef struct {
+    Queue mutants;
+    bool provisional_begun;
+    /* It opens when there is a baseline of either kind. */
+    Latch can_judge;
+    /* It opens when every worker has run its controls. */
+    Latch controlled;
+    /* The others had taken every mutant before the baseline ended. */
+    bool first_worker_leaves;
+} Opening;
+
+static Results *await_clean_run(Worker *worker, bool shortcut)
 {
-    const Suite *suite = round->plan->suite;
-    Selection *selection = selection_new();
-    FOR_EACH (char, unit, suite->units)
-        selection_add_unit(selection, unit);
-    if (!suite->units->len && suite->scope && suite->runner->units == UNITS_ARE_FILES)
-        selection_add_unit(selection, suite->scope);
-    return selection;
-}
-
-void pace_note(Pace *pace, Ending ending)
-{
-    double cpu_seconds = MAX(ending.cpu_seconds, ending.seconds);
-    bool first = !pace->most_seconds;
-    pace->least_seconds = first ? ending.seconds : MIN(pace->least_seconds, ending.seconds);
-    pace->least_cpu_seconds = first ? cpu_seconds : MIN(pace->least_cpu_seconds, cpu_seconds);
-    pace->most_seconds = MAX(pace->most_seconds, ending.seconds);
-    pace->most_cpu_seconds = MAX(pace->most_cpu_seconds, cpu_seconds);
-}
-
-static Results *run_clean(Worker *worker, bool quick)
-{
-    Round *round = worker->round;
-    g_autoptr(Selection) selection = opening_selection(round);
-    /* The plain run is worth finishing even if the round is to be played again. */
-    Limits limits = {round->settings.timeout, G_MAXDOUBLE, round->settings.memory,
-                     quick ? &round->cancelled : &round->halted};
-    Run run = {.order = {.selection = selection, .limits = limits, .quick = quick},
+    Attempt *attempt = worker->attempt;
+    g_autoptr(Selection) selection = suite_selection(worker->harness->suite);
+    Limits limits = worker_limits(worker);
+    /* The baseline is worth finishing even if there is to be another attempt. */
+    if (!shortcut)
+        limits.cancel = &attempt->round->cancel;
+    Run run = {.options = {.selection = selection, .limits = limits, .shortcut = shortcut},
                .log = "+baseline",
-               .heading = quick ? "clean, warm" : "baseline"};
-    Results *results = worker_run(worker, &run);
+               .heading = shortcut ? "clean, shortcut" : "baseline"};
+    Results *results = worker_await_run(worker, &run);
     if (results)
-        pace_note(quick ? &round->quick_pace : &round->cold_pace, results->ending);
+        pace_note(shortcut ? &attempt->shortcut_pace : &attempt->round->cold_pace, results->ending);
     return results;
 }
 
 /* Takes over the results. */
-static Baseline *accept(const Round *round, Results *results, GError **error)
+static Baseline *accept(const Suite *suite, Results *results, GError **error)
 {
-    const Suite *suite = round->plan->suite;
     g_autoptr(GPtrArray) none = strings_new();
-    bool listed = !suite->scope && suite->runner->units != UNITS_ARE_OPAQUE;
+    bool listed = !suite->search_folder && suite->runner->units != UNITS_ARE_OPAQUE;
     return baseline_new(results, listed ? suite->units : none, error);
 }
 
-static bool adopt_test_files(const Worker *worker, GError **error)
+static bool adopt_test_files(const Round *round, const Harness *harness, GError **error)
 {
-    Round *round = worker->round;
-    FOR_EACH (char, path, worker->site->test_sources)
+    FOR_EACH (char, path, harness->test_sources)
         if (!plan_add_file(round->plan, path, error))
             return false;
-    if (round->plan->suite->runner->units == UNITS_ARE_FILES)
+    if (harness->suite->runner->units == UNITS_ARE_FILES)
         FOR_EACH (char, unit, round->baseline->units)
             if (!plan_add_file(round->plan, unit, error))
                 return false;
@@ -77,77 +69,116 @@ static bool check_killers(const Round *round, GError **error)
     return !*text || fail(error, "%s", g_strchomp(text));
 }
 
-static Digest digest_set(const Baseline *baseline)
+static void compare_baselines(Attempt *attempt)
 {
-    g_autoptr(GPtrArray) labels = strings_new();
-    FOR_EACH (const Test, test, baseline->passed)
-        g_ptr_array_add(labels, test_label(test));
-    strings_sort(labels);
-    g_autofree char *text = strings_join(labels, "\n");
-    return digest_of(text, strlen(text));
+    const Baseline *baseline = attempt->round->baseline;
+    if (baseline && attempt->provisional && !baseline_equal(baseline, attempt->provisional))
+        attempt_end(attempt, OUTCOME_GO_COLD, "it does not run the same tests as a cold run");
 }
 
-static void compare_with_stand_in(Round *round)
+static void await_baseline(Worker *worker, const Opening *opening)
 {
-    if (round->baseline && round->stand_in && !baseline_equal(round->baseline, round->stand_in))
-        round_go_cold(round, "a runner that stays alive does not run the same tests");
-}
-
-static void run_baseline(Worker *worker)
-{
-    Round *round = worker->round;
-    Results *results = run_clean(worker, false);
+    Attempt *attempt = worker->attempt;
+    Round *round = attempt->round;
+    Results *results = await_clean_run(worker, false);
     if (!results)
         return;
-    g_autofree char *output = worker_scrub(worker, results->output);
-    bool may_be_clash = round->stand_in_begun && !ending_was_forced(results->ending);
+    g_autofree char *output = harness_scrub(worker->harness, results->output);
+    bool may_be_clash = opening->provisional_begun && !ending_was_forced(results->ending);
     g_autoptr(GError) error = NULL;
-    round->baseline = accept(round, results, &error);
-    g_autofree char *cause = error ? worker_scrub(worker, error->message) : NULL;
-    if (cause && may_be_clash)
-        round_go_alone(round);
-    else if (cause)
-        round_halt(round, output, "the baseline is not green: %s", cause);
-    else if (!adopt_test_files(worker, &error) || !check_killers(round, &error))
-        round_halt(round, NULL, "%s", error->message);
-    if (error)
-        return;
-    round->baseline_digest = digest_set(round->baseline);
-    compare_with_stand_in(round);
-    round_take_up_progress(round);
-}
-
-static void run_stand_in(Worker *worker)
-{
-    Round *round = worker->round;
-    round->stand_in_begun = true;
-    Results *results = run_clean(worker, true);
-    if (!results)
-        return;
-    round->stand_in = accept(round, results, NULL);
-    if (!round->stand_in)
-        round_go_cold(round, "the tests do not pass in a runner that stays alive");
-    compare_with_stand_in(round);
-}
-
-bool opening_establish(Worker *worker)
-{
-    Round *round = worker->round;
-    if (!worker_prepare(worker))
-        return false;
-    if (worker->number == 0 && !round->baseline) {
-        run_baseline(worker);
-        worker->excused = round->taken == round->queue->len && round->controls->len < round->jobs;
+    round->baseline = accept(round->plan->suite, results, &error);
+    g_prefix_error(&error, "the baseline is not green: ");
+    g_autofree char *cause = error ? harness_scrub(worker->harness, error->message) : NULL;
+    if (cause && may_be_clash) {
+        attempt_end(attempt, OUTCOME_GO_ALONE, "%s", cause);
+    } else if (cause) {
+        attempt_void_with_output(attempt, cause, output);
+    } else if (!adopt_test_files(round, worker->harness, &error) || !check_killers(round, &error)) {
+        attempt_end(attempt, OUTCOME_VOID, "%s", error->message);
+    } else {
+        latch_count_down(&round->has_baseline);
+        compare_baselines(attempt);
+        resume_begin(attempt);
     }
-    loop_announce();
-    if (worker->excused)
+}
+
+static void await_provisional(Worker *worker, Opening *opening)
+{
+    Attempt *attempt = worker->attempt;
+    const Suite *suite = worker->harness->suite;
+    if (!suite->runner->shortcut->reuses_process || attempt->round->settings.resume ||
+        attempt_baseline(attempt) || opening->provisional_begun)
+        return;
+    opening->provisional_begun = true;
+    Results *results = await_clean_run(worker, true);
+    attempt->provisional = results ? accept(suite, results, NULL) : NULL;
+    if (results && !attempt->provisional)
+        attempt_end(attempt, OUTCOME_GO_COLD, "the tests do not pass through it");
+    compare_baselines(attempt);
+}
+
+static void note_baseline(const Attempt *attempt, Opening *opening)
+{
+    if (attempt_baseline(attempt))
+        latch_count_down(&opening->can_judge);
+}
+
+/* Returns once there is a baseline to judge by, or false if this worker has nothing to do. */
+static bool await_ready(Worker *worker, Opening *opening)
+{
+    Attempt *attempt = worker->attempt;
+    if (!worker_await_prepared(worker))
         return false;
-    bool warm = round->quick && !round_is_over(round) && worker_warm(worker);
-    if (warm && round->plan->suite->runner->server && !round->settings.resume &&
-        !round_standard(round) && !round->stand_in_begun)
-        run_stand_in(worker);
-    loop_announce();
-    while (!round_standard(round) && !round_is_over(round))
-        loop_await_news();
-    return !round_is_over(round);
+    if (worker->number == 0 && !attempt->round->baseline) {
+        await_baseline(worker, opening);
+        opening->first_worker_leaves =
+            queue_is_empty(&opening->mutants) && controls_spare_first_worker(attempt);
+    }
+    note_baseline(attempt, opening);
+    if (worker->number == 0 && opening->first_worker_leaves)
+        return false;
+    if (attempt->method.shortcut && !attempt_is_over(attempt) && worker_await_shortcut(worker))
+        await_provisional(worker, opening);
+    note_baseline(attempt, opening);
+    return latch_await(&opening->can_judge, &attempt->cancel);
+}
+
+static void await_mutant(Worker *worker, const Trial *trial)
+{
+    Attempt *attempt = worker->attempt;
+    g_auto(Judgement) judgement = {0};
+    if (trial->entry->verdict != VERDICT_VOID || !judge_await(worker, trial, &judgement))
+        return;
+    attempt_end(attempt, outcome_of_mutant(attempt->method, &judgement.decision), "%s",
+                trial->entry->id);
+    resume_note(attempt, trial->entry);
+    attempt->progress.judged++;
+    attempt_tell(attempt, "judging mutants");
+}
+
+static void await_opening(void *data, void *item)
+{
+    Worker *worker = data;
+    Opening *opening = item;
+    bool ready = await_ready(worker, opening);
+    if (ready)
+        controls_await_share(worker);
+    latch_count_down(&opening->controlled);
+    if (!ready)
+        return;
+    if (!worker->attempt->provisional)
+        latch_await(&opening->controlled, &worker->attempt->cancel);
+    for (const Trial *trial; (trial = queue_take(&opening->mutants));)
+        await_mutant(worker, trial);
+}
+
+void opening_run(Attempt *attempt)
+{
+    Opening opening = {.mutants = {attempt->round->mutants, &attempt->cancel, 0},
+                       .can_judge = {1},
+                       .controlled = {attempt->method.jobs}};
+    attempt_tell(attempt, "running the baseline and the controls");
+    schedule_everyone(attempt->workers, await_opening, &opening);
+    if (opening.first_worker_leaves)
+        g_ptr_array_remove_index(attempt->workers, 0);
 }

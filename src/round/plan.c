@@ -1,13 +1,13 @@
 #include "round/plan.h"
 
-Plan *plan_new(Spec *spec, Sources *sources, const char *name, const char *scope,
+Plan *plan_new(Spec *spec, Sources *sources, const char *name, const char *search_folder,
                Problems *problems)
 {
     Plan *plan = g_new0(Plan, 1);
     plan->spec = spec;
     plan->sources = sources;
     plan->name = g_strdup(name);
-    plan->suite = suite_new(spec, sources, scope, problems);
+    plan->suite = suite_new(spec, sources, search_folder, problems);
     return plan;
 }
 

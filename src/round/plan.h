@@ -16,8 +16,8 @@ typedef struct {
     Repo *repo;
 } Plan;
 
-/* Takes over the spec and the sources. `scope` is as for `suite_new`. */
-Plan *plan_new(Spec *spec, Sources *sources, const char *name, const char *scope,
+/* Takes over the spec and the sources. `search_folder` is as for `suite_new`. */
+Plan *plan_new(Spec *spec, Sources *sources, const char *name, const char *search_folder,
                Problems *problems);
 void plan_free(Plan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)

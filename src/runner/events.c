@@ -4,7 +4,7 @@
 #include "base/text.h"
 
 typedef struct {
-    Site *site;
+    Harness *harness;
     const Selection *selection;
     /* A later event with the same id replaces a test's result. */
     GHashTable *tests_by_id;
@@ -13,47 +13,47 @@ typedef struct {
     bool ended;
 } Reader;
 
-static char *write_request(const Site *site, const Selection *selection)
+static char *write_request(const Harness *harness, const Selection *selection)
 {
     g_autoptr(Json) request = json_add_object(NULL, NULL);
     g_autoptr(GPtrArray) files = strings_new();
-    events_add_files(site, selection, files);
+    events_add_files(harness, selection, files);
     json_add_strings(request, "files", files);
     Json *tests = selection->tests ? json_add_array(request, "tests") : NULL;
     if (tests)
         FOR_EACH (const Test, test, selection->tests) {
-            g_autofree char *file = site_path(site, test->unit);
+            g_autofree char *file = harness_path(harness, test->unit);
             Json *entry = json_add_object(tests, NULL);
             json_add_text(entry, "file", file);
             json_add_text(entry, "name", test->name);
         }
     Json *targets = json_add_array(request, "targets");
-    FOR_EACH (char, target, site->suite->targets) {
-        g_autofree char *file = site_path(site, target);
+    FOR_EACH (char, target, harness->suite->targets) {
+        g_autofree char *file = harness_path(harness, target);
         json_add_text(targets, NULL, file);
     }
     json_add_flag(request, "bail", selection->bail);
-    json_add_text(request, "report", site->report_path);
+    json_add_text(request, "report", harness->report_path);
     Json *moves = json_add_object(request, "moves");
-    for (char **move = strings_vector(workspace_moves(site->workspace)); *move; move += 2)
+    for (char **move = strings_vector(workspace_moves(harness->workspace)); *move; move += 2)
         json_add_text(moves, move[0], move[1]);
     return json_print_line(request);
 }
 
-char *events_post(Site *site, const Selection *selection)
+char *events_post(Harness *harness, const Selection *selection)
 {
-    g_autofree char *path = path_join(site->folder, "request");
-    g_autofree char *request = write_request(site, selection);
+    g_autofree char *path = path_join(harness->folder, "request");
+    g_autofree char *request = write_request(harness, selection);
     /* If the write fails, the runner finds no request, and its run shows nothing. */
     tree_remove(AT_FDCWD, path);
     g_file_set_contents_full(path, request, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
     return g_strconcat("MUTATE_REQUEST=", path, NULL);
 }
 
-void events_add_files(const Site *site, const Selection *selection, GPtrArray *argv)
+void events_add_files(const Harness *harness, const Selection *selection, GPtrArray *argv)
 {
     FOR_EACH (char, unit, selection->units)
-        g_ptr_array_add(argv, site_path(site, unit));
+        g_ptr_array_add(argv, harness_path(harness, unit));
 }
 
 static const char *unit_of(const Reader *reader, const Json *event)
@@ -62,7 +62,7 @@ static const char *unit_of(const Reader *reader, const Json *event)
     void *unit = NULL;
     if (g_hash_table_lookup_extended(reader->units_by_path, path, NULL, &unit))
         return unit;
-    const char *below = path_below(reader->site->top, path);
+    const char *below = path_below(reader->harness->top, path);
     FOR_EACH (char, selected, reader->selection->units)
         if (below && path_below(selected, below))
             unit = (char *)intern(below);
@@ -72,7 +72,7 @@ static const char *unit_of(const Reader *reader, const Json *event)
 
 static void take_test(Reader *reader, const Json *event)
 {
-    Results *results = reader->site->results;
+    Results *results = reader->harness->results;
     const char *unit = unit_of(reader, event);
     if (!unit)
         return;
@@ -96,20 +96,20 @@ static void take_test(Reader *reader, const Json *event)
 
 static void note_target(const Reader *reader, GHashTable *table, const Json *event, const char *key)
 {
-    const char *target = path_below(reader->site->top, json_string(event, "file"));
+    const char *target = path_below(reader->harness->top, json_string(event, "file"));
     if (!target)
         return;
     /* A file that was loaded in two versions has no one hash. */
     const char *earlier = g_hash_table_lookup(table, target);
     bool mixed =
-        earlier && table == reader->site->results->loaded && !json_says(event, key, earlier);
+        earlier && table == reader->harness->results->loaded && !json_says(event, key, earlier);
     g_hash_table_insert(table, g_strdup(target), g_strdup(mixed ? "" : json_string(event, key)));
 }
 
 static void take_event(const Json *event, void *data)
 {
     Reader *reader = data;
-    Results *results = reader->site->results;
+    Results *results = reader->harness->results;
     const char *kind = json_string(event, "event");
     const char *message = json_text(event, "message");
     if (g_str_equal(kind, "test"))
@@ -135,28 +135,29 @@ static void take_event(const Json *event, void *data)
         reader->ended = true;
 }
 
-void events_read(Site *site, const Selection *selection, Ending ending)
+void events_read(Harness *harness, const Selection *selection, Ending ending)
 {
-    Results *results = site->results;
+    Results *results = harness->results;
     g_autoptr(GHashTable) tests_by_id = table_new(NULL);
     g_autoptr(GHashTable) units_by_path = table_new(NULL);
-    Reader reader = {site, selection, tests_by_id, units_by_path, false};
-    g_autoptr(GBytes) lines = site_read(site, site->report_path);
+    Reader reader = {harness, selection, tests_by_id, units_by_path, false};
+    g_autoptr(GBytes) lines = harness_read(harness, harness->report_path);
     g_autoptr(GError) error = NULL;
     if (lines && !json_parse_lines(lines, take_event, &reader, &error))
-        site_reject_report(site, &error);
+        harness_reject_report(harness, &error);
     results->cut_off = results->cut_off || !reader.ended;
     bool gave_up = ending.kind == END_EXITED && ending.code != 0 && !results->began &&
                    !results->load_errors->len && !results->unreadable;
     if (gave_up && (!reader.ended || results->outside)) {
         g_autofree char *line =
-            results->outside ? g_strdup(results->outside) : site_error_line(site);
+            results->outside ? g_strdup(results->outside) : harness_error_line(harness);
         results_add_load_error(results, NULL, line);
     }
 }
 
-void events_run(Site *site, const GPtrArray *argv, const Selection *selection)
+void events_await_run(Harness *harness, const GPtrArray *argv, const Selection *selection)
 {
-    g_autofree char *request = events_post(site, selection);
-    events_read(site, selection, site_test(site, argv, (Command){.env = WORDS(request)}));
+    g_autofree char *request = events_post(harness, selection);
+    events_read(harness, selection,
+                harness_await_test(harness, argv, (Command){.env = WORDS(request)}));
 }

@@ -2,13 +2,13 @@
  * the answer is a file of JSON lines. docs/architecture.md lists the fields of both. */
 #pragma once
 
-#include "runner/site.h"
+#include "runner/harness.h"
 
 /* Writes the request to a file, and returns the "NAME=path" by which a runner finds it. */
-char *events_post(Site *site, const Selection *selection);
+char *events_post(Harness *harness, const Selection *selection);
 /* Reads the answer of a run that ended like this. */
-void events_read(Site *site, const Selection *selection, Ending ending);
+void events_read(Harness *harness, const Selection *selection, Ending ending);
 /* Both, around a command. */
-void events_run(Site *site, const GPtrArray *argv, const Selection *selection);
+void events_await_run(Harness *harness, const GPtrArray *argv, const Selection *selection);
 /* Adds the absolute path of each selected unit. */
-void events_add_files(const Site *site, const Selection *selection, GPtrArray *argv);
+void events_add_files(const Harness *harness, const Selection *selection, GPtrArray *argv);

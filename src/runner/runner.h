@@ -1,35 +1,13 @@
-/* One adapter for each test runner. An adapter makes command lines and turns reports into
- * Results. It decides no verdict. */
+/* One adapter for each test runner, each a folder here and a name in meson.build. An adapter makes
+ * command lines and turns reports into Results. It decides no verdict. */
 #pragma once
 
+#include "language/language.h"
 #include "runner/results.h"
-#include "spec/spec.h"
+#include "runner/suite.h"
 
-typedef struct Runner Runner;
-typedef struct Site Site;
-
-/* The tests of one round, and what every worker needs to know of them. */
-typedef struct {
-    const Runner *runner;
-    const RunKeys *keys;
-    Sources *sources;
-    /* Where the runner starts, from the repository's root. */
-    char *root;
-    /* What `tests` lists. */
-    GPtrArray *units;
-    /* Set if the runner is to find the tests: in the units that are folders, or with no units
-     * in this folder. */
-    char *scope;
-    /* Cargo features to turn on, or NULL. */
-    GPtrArray *features;
-    /* The files that mutants are planted in. */
-    GPtrArray *targets;
-    /* Absolute. */
-    GPtrArray *build_folders;
-    /* What the adapter's `survey` learnt about each unit. */
-    GHashTable *notes;
-    char *version;
-} Suite;
+typedef struct Harness Harness;
+typedef struct Shortcut Shortcut;
 
 typedef enum {
     /* Each is a test file, and the report says which file a test is in. */
@@ -49,8 +27,8 @@ struct Runner {
     bool must_claim;
     /* Whether the manifests in a folder choose this runner. NULL if none can. */
     bool (*claims)(const char *folder);
-    /* It is chosen only for files that end like this. */
-    const char *const *suffixes;
+    /* It is chosen only for files in this language. NULL for any. */
+    const Language *language;
     /* Folders in which it keeps caches that a mutant cannot poison. */
     const char *const *cache_names;
     /* One process runs all units, so their order can matter. */
@@ -58,46 +36,26 @@ struct Runner {
     /* Those of `args` that start with `-D` configure its build. */
     bool takes_definitions;
 
-    /* The rest are optional, but for `run`. */
+    /* It has no launcher of its own. */
+    bool needs_command;
+    /* Units that are never paths, even if the repository has a folder of that name. */
+    const char *const *unit_words;
+
+    /* The rest are optional, but for `await_run`. */
 
     /* Looks at the checkout before any workspace is made. */
     bool (*survey)(Suite *suite, GError **error);
-    /* Once in each workspace. Like `build`, it fails by setting the results' `build_error`. */
-    bool (*configure)(Site *site);
-    bool (*build)(Site *site, const GPtrArray *units);
-    /* A plain run, as the project configures it. */
-    void (*run)(Site *site, const Selection *selection);
-
-    /* A shortcut: runs one unit from what `build` made, building nothing. */
-    void (*run_built)(Site *site, const char *unit, const Selection *selection);
-    /* A shortcut: the command of a runner that stays alive. See server.h. */
-    GPtrArray *(*server)(Site *site, const Selection *selection);
-    /* That server forks for each run, so a run can be killed without it. */
-    bool server_forks;
+    /* Adds the units that a new spec for this file should list. By default that is all. */
+    void (*suggest_units)(const Suite *suite, const char *path, GPtrArray *units);
+    /* Once in each workspace. Both fail by setting the results' `build_error`. */
+    bool (*await_configure)(Harness *harness);
+    bool (*await_build)(Harness *harness, const GPtrArray *units);
+    /* A cold run: a new process of the runner, as the project configures it. */
+    void (*await_run)(Harness *harness, const Selection *selection);
+    const Shortcut *shortcut;
 };
 
-/* Chooses the runner and its root, and reads the listed files into `sources`. `scope` is NULL
- * unless the runner is to find the tests. NULL after a problem. */
-Suite *suite_new(const Spec *spec, Sources *sources, const char *scope, Problems *problems);
-void suite_free(Suite *suite);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
-/* Lets the adapter look at the checkout, which may run its tools. */
-bool suite_survey(Suite *suite, GError **error);
-/* The runner's root in the checkout. */
-char *suite_folder(const Suite *suite);
-/* mutate's own environment, with the spec's added. */
-char **suite_environment(const Suite *suite);
-/* What a tool prints when it is run there. It must write nothing. */
-char *suite_ask(const Suite *suite, const char *const *argv, GError **error);
-
-/* The nearest folder above a path in which this runner can start. */
-char *runner_root(const Runner *runner, const char *top, const char *path);
-/* The runner for a file, by the manifests above it, or NULL. */
-const Runner *runner_detect(const char *top, const char *file);
-/* The runner for a file under a config, or NULL. `keys`, which must be empty, get its name, and
- * the config's own unless those are for a runner of another language. */
-const Runner *runner_choose(const RunKeys *config, const char *top, const char *file,
-                            RunKeys *keys);
+bool runner_takes(const Runner *runner, const char *path);
 const Runner *runner_named(const char *name);
-/* Ends with NULL. */
+/* Ends with NULL. Where manifests choose several, the first wins. */
 extern const Runner *const runners[];

@@ -6,28 +6,34 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-struct Server {
-    Site *site;
+typedef struct {
+    Harness *harness;
     Child *child;
     Fd requests;
     Fd replies;
-};
+} Server;
 
 static const double REAPING_SECONDS = 2;
 
-void server_free(Server *server)
+void server_close(void *state)
 {
+    Server *server = state;
     child_free(server->child);
     fd_close(&server->requests);
     fd_close(&server->replies);
     g_free(server);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Server, server_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Server, server_close)
+
+static const ServerShortcut *shortcut_of(const Harness *harness)
+{
+    return (const ServerShortcut *)harness->suite->runner->shortcut;
+}
 
 /* Named pipes reach a runner through any launcher, where inherited descriptors may not. */
-static char *open_pipe(const Site *site, const char *variable, Fd *fd)
+static char *open_pipe(const Harness *harness, const char *variable, Fd *fd)
 {
-    g_autofree char *path = path_join(site->folder, variable);
+    g_autofree char *path = path_join(harness->folder, variable);
     unlink(path);
     *fd = mkfifo(path, 0600) == 0 ? open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC) : -1;
     return g_strconcat(variable, "=", path, NULL);
@@ -36,29 +42,30 @@ static char *open_pipe(const Site *site, const char *variable, Fd *fd)
 static char *await_reply(const Server *server, const Limits *limits, Ending *ending)
 {
     char reply[PIPE_BUF];
-    ssize_t size = child_await(server->child, server->replies, limits, ending)
+    ssize_t size = child_await_readable(server->child, server->replies, limits, ending)
                        ? read(server->replies, reply, sizeof reply)
                        : -1;
     return size > 0 ? g_strchomp(g_strndup(reply, size)) : NULL;
 }
 
-Server *server_start(Site *site, const Selection *selection, GError **error)
+void *server_await_open(Harness *harness, const Selection *selection, GError **error)
 {
     g_autoptr(Server) server = g_new0(Server, 1);
-    server->site = site;
-    g_autofree char *requests = open_pipe(site, "MUTATE_REQUESTS", &server->requests);
-    g_autofree char *replies = open_pipe(site, "MUTATE_REPLIES", &server->replies);
-    g_autofree char *request = events_post(site, selection);
-    g_autoptr(GPtrArray) argv = site->suite->runner->server(site, selection);
+    server->harness = harness;
+    g_autofree char *requests = open_pipe(harness, "MUTATE_REQUESTS", &server->requests);
+    g_autofree char *replies = open_pipe(harness, "MUTATE_REPLIES", &server->replies);
+    g_autofree char *request = events_post(harness, selection);
+    g_autoptr(GPtrArray) argv = shortcut_of(harness)->command(harness, selection);
     if (!argv)
         return fail(error, "the spec has a `command`"), NULL;
     if (server->requests < 0 || server->replies < 0)
         return fail_errno(error, "cannot make a pipe"), NULL;
-    server->child = site_start(site, argv, (Command){.env = WORDS(request, requests, replies)});
+    server->child =
+        harness_start(harness, argv, (Command){.env = WORDS(request, requests, replies)});
     Ending ending;
-    g_autofree char *reply = await_reply(server, &site->build_limits, &ending);
+    g_autofree char *reply = await_reply(server, &harness->limits, &ending);
     if (g_strcmp0(reply, "ready") != 0) {
-        g_autofree char *line = reply ? text_first_line(reply) : site_error_line(site);
+        g_autofree char *line = reply ? text_first_line(reply) : harness_error_line(harness);
         return fail(error, "%s", line ? line : "the runner did not stay alive"), NULL;
     }
     child_settle(server->child);
@@ -79,31 +86,33 @@ static bool read_done(const Server *server, char *reply, Ending *ending)
 }
 
 /* Kills what the run left, and returns whether the server can go on. */
-static bool sweep(const Server *server, bool done, Ending ending)
+static bool await_sweep(const Server *server, bool done, Ending ending)
 {
-    const Site *site = server->site;
-    if (!site->suite->runner->server_forks)
-        return done && !child_kill_strays(server->child);
-    if (!child_kill_strays(server->child) || ending.kind != END_TIMEOUT)
+    const Harness *harness = server->harness;
+    if (!shortcut_of(harness)->forks)
+        return done && !child_await_strays_killed(server->child);
+    if (!child_await_strays_killed(server->child) || ending.kind != END_TIMEOUT)
         return done;
-    Limits brief = {REAPING_SECONDS, REAPING_SECONDS, G_MAXUINT64, site->limits.cancelled};
+    Limits brief = {REAPING_SECONDS, REAPING_SECONDS, G_MAXUINT64, harness->limits.cancel};
     g_autofree char *late = await_reply(server, &brief, &ending);
     return late != NULL;
 }
 
-bool server_run(Server *server, const Selection *selection)
+bool server_await_run(void *state, const RunOptions *options)
 {
-    Site *site = server->site;
-    g_free(events_post(site, selection));
-    tree_remove(AT_FDCWD, site->report_path);
+    Server *server = state;
+    const Selection *selection = options->selection;
+    Harness *harness = server->harness;
+    g_free(events_post(harness, selection));
+    tree_remove(AT_FDCWD, harness->report_path);
     Ending ending = {.kind = END_UNSTARTED};
     g_autofree char *reply =
-        fd_write(server->requests, "\n", 1) ? await_reply(server, &site->limits, &ending) : NULL;
+        fd_write(server->requests, "\n", 1) ? await_reply(server, &harness->limits, &ending) : NULL;
     bool done = read_done(server, reply, &ending);
-    bool fit = sweep(server, done, ending) && !(done && g_str_has_suffix(reply, " spent"));
+    bool fit = await_sweep(server, done, ending) && !(done && g_str_has_suffix(reply, " spent"));
     if (!fit)
-        g_clear_pointer(&server->child, child_free);
-    site_account(site, ending);
-    events_read(site, selection, ending);
+        child_await_stop(server->child);
+    harness_account(harness, ending);
+    events_read(harness, selection, ending);
     return fit;
 }

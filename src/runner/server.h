@@ -4,10 +4,22 @@
  * `spent` at its end if it must not be used again. */
 #pragma once
 
-#include "runner/site.h"
+#include "runner/shortcut.h"
 
-/* The code must be clean. */
-Server *server_start(Site *site, const Selection *selection, GError **error);
-void server_free(Server *server);
-/* Fills the site's results, and returns whether the server is fit for another run. */
-bool server_run(Server *server, const Selection *selection);
+typedef struct {
+    /* SERVER_SHORTCUT. */
+    Shortcut shortcut;
+    /* NULL if the spec's `command` rules it out. */
+    GPtrArray *(*command)(Harness *harness, const Selection *selection);
+    /* It forks for each run, so a run can be killed without it. */
+    bool forks;
+} ServerShortcut;
+
+void *server_await_open(Harness *harness, const Selection *selection, GError **error);
+bool server_await_run(void *state, const RunOptions *options);
+void server_close(void *state);
+
+#define SERVER_SHORTCUT                                                 \
+    {                                                                   \
+        "warm", true, server_await_open, server_await_run, server_close \
+    }

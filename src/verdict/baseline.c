@@ -64,6 +64,16 @@ static bool check_units(const Baseline *baseline, const GPtrArray *required, GEr
     return baseline->passed->len || fail(error, "no test passed, so nothing could judge a mutant");
 }
 
+static Digest digest_set(const Baseline *baseline)
+{
+    g_autoptr(GPtrArray) labels = strings_new();
+    FOR_EACH (const Test, test, baseline->passed)
+        g_ptr_array_add(labels, test_label(test));
+    strings_sort(labels);
+    g_autofree char *text = strings_join(labels, "\n");
+    return digest_of(text, strlen(text));
+}
+
 Baseline *baseline_new(Results *results, const GPtrArray *required, GError **error)
 {
     g_autoptr(Baseline) baseline = g_new0(Baseline, 1);
@@ -78,6 +88,7 @@ Baseline *baseline_new(Results *results, const GPtrArray *required, GError **err
                          results->ending.kind == END_EXITED;
     if ((!found_nothing && !check_green(results, error)) || !check_units(baseline, required, error))
         return NULL;
+    baseline->digest = digest_set(baseline);
     return g_steal_pointer(&baseline);
 }
 

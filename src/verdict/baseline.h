@@ -1,6 +1,7 @@
 /* The tests that passed on clean code. Only they can kill, and a survivor needs them all. */
 #pragma once
 
+#include "base/digest.h"
 #include "runner/results.h"
 
 typedef struct {
@@ -11,6 +12,8 @@ typedef struct {
     /* Found units that hold none. */
     GPtrArray *left_out;
     double test_seconds;
+    /* Of the names of the tests that passed. */
+    Digest digest;
 } Baseline;
 
 /* Takes over `results`. Fails unless the run was green, with a passing test in each of the

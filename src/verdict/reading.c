@@ -256,6 +256,14 @@ static GPtrArray *expected_tests(const Question *question)
     return expected;
 }
 
+static unsigned count_passed(const Results *results)
+{
+    unsigned count = 0;
+    FOR_EACH (const Test, test, results->tests)
+        count += test->status == TEST_PASSED;
+    return count;
+}
+
 Reading *reading_new(const Question *question, const Results *results)
 {
     static bool (*const rules[])(const Reader *) = {
@@ -267,7 +275,17 @@ Reading *reading_new(const Question *question, const Results *results)
     reader.reading->began = results->began;
     for (size_t i = 0; i < G_N_ELEMENTS(rules) && !rules[i](&reader); i++)
         continue;
+    reader.reading->trusted =
+        !question->must_load ||
+        (!results->shared_state && g_hash_table_contains(results->loaded, question->must_load));
+    reader.reading->faithful = reader.reading->kind == READ_PASSED &&
+                               count_passed(results) == question->baseline->passed->len;
     return reader.reading;
+}
+
+bool reading_is_failure(const Reading *reading)
+{
+    return reading->kind == READ_FAILED || reading->kind == READ_UNLOADED;
 }
 
 void reading_free(Reading *reading)

@@ -32,6 +32,8 @@ typedef struct {
     const Test *test;
     const char *killer;
     const char *unit;
+    /* For a process that serves many runs: the file that it must show to have loaded. */
+    const char *must_load;
 } Question;
 
 typedef struct {
@@ -49,10 +51,14 @@ typedef struct {
     bool stranger_failed;
     /* After a run that was cut short: the selected Tests that it did not come to, or NULL. */
     GPtrArray *rest;
-    /* Set by the caller: nothing about the way of running casts doubt on a pass. */
+    /* Nothing about the way of running casts doubt on a pass. */
     bool trusted;
+    /* It passed, with no more tests than the baseline has. */
+    bool faithful;
 } Reading;
 
 Reading *reading_new(const Question *question, const Results *results);
+/* A test failed, or a unit cannot load. */
+bool reading_is_failure(const Reading *reading);
 void reading_free(Reading *reading);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reading, reading_free)

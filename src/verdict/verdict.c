@@ -16,11 +16,11 @@ typedef struct {
 
 typedef enum {
     DECIDED,
-    /* The failure did not repeat, or a shortcut gave something that only a plain run can settle. */
+    /* The failure did not repeat, or a shortcut gave something that only a cold run can settle. */
     UNCLEAR,
     /* No test begins, with the mutant or without. */
     REFUSED,
-} Attempt;
+} Step;
 
 static const Reading *run(Replay *replay, Request request)
 {
@@ -30,7 +30,7 @@ static const Reading *run(Replay *replay, Request request)
     return NULL;
 }
 
-static Attempt decide(Replay *replay, Verdict verdict, Reason reason, const Reading *evidence)
+static Step decide(Replay *replay, Verdict verdict, Reason reason, const Reading *evidence)
 {
     replay->decision.verdict = verdict;
     replay->decision.reason = reason;
@@ -38,15 +38,10 @@ static Attempt decide(Replay *replay, Verdict verdict, Reason reason, const Read
     return DECIDED;
 }
 
-static Attempt leave_unclear(Replay *replay, Attempt attempt, const Reading *evidence)
+static Step leave_unclear(Replay *replay, Step step, const Reading *evidence)
 {
     replay->decision.evidence = evidence;
-    return attempt;
-}
-
-static bool is_failure(const Reading *reading)
-{
-    return reading->kind == READ_FAILED || reading->kind == READ_UNLOADED;
+    return step;
 }
 
 static bool smells_of_clash(const Reading *reading)
@@ -64,17 +59,17 @@ static const Reading *search(Replay *replay, Request way)
     way.bail = !replay->rules->has_killer;
     const Reading *first = run(replay, way);
     way.wait = false;
-    if (first && way.bail && first->stranger_failed && !is_failure(first)) {
+    if (first && way.bail && first->stranger_failed && !reading_is_failure(first)) {
         way.bail = false;
         first = run(replay, way);
     }
     const Reading *last = first;
     for (int i = 0; last && last->rest && i < CONTINUATIONS; i++) {
-        way.scope = SCOPE_REST;
+        way.extent = EXTENT_REST;
         way.basis = last;
         last = run(replay, way);
     }
-    return !last || is_failure(last) ? last : first;
+    return !last || reading_is_failure(last) ? last : first;
 }
 
 static Reason reason_for(ReadingKind kind)
@@ -97,12 +92,12 @@ static Reason reason_for(ReadingKind kind)
 
 /* Back to back and made the same way: it has failed with the mutant, must pass without, and must
  * fail with it again. */
-static Attempt confirm(Replay *replay, Request way, const Reading *first)
+static Step confirm(Replay *replay, Request way, const Reading *first)
 {
     way = (Request){.clean = true,
-                    .quick = way.quick,
-                    .scope = way.alone ? SCOPE_ALL : SCOPE_FAILURE,
-                    .kept = way.quick,
+                    .shortcut = way.shortcut,
+                    .extent = way.alone ? EXTENT_ALL : EXTENT_FAILURE,
+                    .kept = way.shortcut,
                     .alone = way.alone,
                     .basis = first};
     const Reading *clean = run(replay, way);
@@ -112,7 +107,7 @@ static Attempt confirm(Replay *replay, Request way, const Reading *first)
         bool refused =
             !clean->began && (clean->kind == READ_SILENT || clean->kind == READ_UNLOADED);
         /* A test that needs another to run first fails by itself, whoever else is at work. */
-        replay->decision.unsteady |= !way.quick;
+        replay->decision.unsteady |= !way.shortcut;
         return leave_unclear(replay, refused ? REFUSED : UNCLEAR, clean);
     }
     way.clean = false;
@@ -123,19 +118,19 @@ static Attempt confirm(Replay *replay, Request way, const Reading *first)
         replay->decision.unsteady = true;
         return leave_unclear(replay, UNCLEAR, first);
     }
-    if (!is_failure(first))
-        return way.quick ? UNCLEAR
-                         : decide(replay, VERDICT_INCONCLUSIVE, reason_for(first->kind), first);
+    if (!reading_is_failure(first))
+        return way.shortcut ? UNCLEAR
+                            : decide(replay, VERDICT_INCONCLUSIVE, reason_for(first->kind), first);
     replay->decision.by = first->kind == READ_FAILED ? BY_TEST : BY_FILE;
     return decide(replay, VERDICT_KILLED, REASON_NONE, first);
 }
 
-static Attempt attempt(Replay *replay, Request way)
+static Step try_way(Replay *replay, Request way)
 {
     const Reading *first = search(replay, way);
     if (!first)
         return DECIDED;
-    replay->decision.quick = way.quick;
+    replay->decision.shortcut = way.shortcut;
     if (first->kind == READ_UNBUILT)
         return decide(replay, VERDICT_UNVIABLE, REASON_NONE, first);
     if (first->kind == READ_PASSED)
@@ -144,17 +139,18 @@ static Attempt attempt(Replay *replay, Request way)
         replay->decision.unsteady = true;
         return UNCLEAR;
     }
-    bool wrong_killer = replay->rules->has_killer && !first->killer_failed && is_failure(first);
+    bool wrong_killer =
+        replay->rules->has_killer && !first->killer_failed && reading_is_failure(first);
     if (wrong_killer && first->killer_passed)
-        return way.quick ? UNCLEAR : decide(replay, VERDICT_SURVIVED, REASON_NONE, first);
-    if (is_failure(first) || first->kind == READ_SILENT) {
-        Attempt result = confirm(replay, way, first);
+        return way.shortcut ? UNCLEAR : decide(replay, VERDICT_SURVIVED, REASON_NONE, first);
+    if (reading_is_failure(first) || first->kind == READ_SILENT) {
+        Step result = confirm(replay, way, first);
         if (!wrong_killer || replay->decision.verdict != VERDICT_KILLED)
             return result;
         replay->decision.by = BY_NOTHING;
         return decide(replay, VERDICT_INCONCLUSIVE, REASON_MISSING, first);
     }
-    if (way.quick && (first->kind != READ_TIMEOUT || !first->began))
+    if (way.shortcut && (first->kind != READ_TIMEOUT || !first->began))
         return UNCLEAR;
     /* A gate lets these pass, so the mutant must be shown to be their cause. */
     if (first->kind == READ_MISSING || first->kind == READ_OUTSIDE || first->kind == READ_CRASH)
@@ -165,11 +161,11 @@ static Attempt attempt(Replay *replay, Request way)
 Decision verdict_decide(const Rules *rules, const GPtrArray *readings)
 {
     Replay replay = {.rules = rules, .readings = readings};
-    if (rules->quick && attempt(&replay, (Request){.quick = true}) == DECIDED)
+    if (rules->shortcut && try_way(&replay, (Request){.shortcut = true}) == DECIDED)
         return replay.decision;
     Request way = {0};
     for (unsigned retries = rules->retries;;) {
-        Attempt result = attempt(&replay, way);
+        Step result = try_way(&replay, way);
         if (result == DECIDED)
             break;
         way.wait = result == REFUSED && retries > 0;
@@ -183,17 +179,4 @@ Decision verdict_decide(const Rules *rules, const GPtrArray *readings)
         way.alone = way.alone || result == UNCLEAR || rules->crowded;
     }
     return replay.decision;
-}
-
-bool verdict_canary_noticed(const Decision *canary)
-{
-    return canary->verdict == VERDICT_KILLED || canary->verdict == VERDICT_UNVIABLE ||
-           canary->reason == REASON_MISSING || canary->reason == REASON_OUTSIDE ||
-           canary->reason == REASON_CRASH;
-}
-
-Verdict verdict_of_survivor(bool reached, bool has_reason, Reason *reason)
-{
-    *reason = reached ? REASON_NONE : REASON_UNREACHED;
-    return !reached ? VERDICT_INCONCLUSIVE : has_reason ? VERDICT_EQUIVALENT : VERDICT_SURVIVED;
 }

@@ -5,19 +5,19 @@
 #include "verdict/terms.h"
 
 typedef enum {
-    SCOPE_ALL,
+    EXTENT_ALL,
     /* Only what failed in the request's basis. */
-    SCOPE_FAILURE,
+    EXTENT_FAILURE,
     /* The tests that the basis did not come to. */
-    SCOPE_REST,
-} Scope;
+    EXTENT_REST,
+} Extent;
 
 typedef struct {
     /* Without the mutant. */
     bool clean;
     /* Through the round's shortcuts. */
-    bool quick;
-    Scope scope;
+    bool shortcut;
+    Extent extent;
     bool bail;
     /* What an earlier run built may be used again. */
     bool kept;
@@ -29,7 +29,7 @@ typedef struct {
 } Request;
 
 typedef struct {
-    bool quick;
+    bool shortcut;
     /* The spec names the test that must fail. */
     bool has_killer;
     /* Other workers run beside this one. */
@@ -39,22 +39,17 @@ typedef struct {
 
 typedef struct {
     /* VERDICT_VOID while `request` is still to be run. VERDICT_SURVIVED says only that the tests
-     * passed: see `verdict_of_survivor`. */
+     * passed: see reach.h. */
     Verdict verdict;
     Request request;
     KilledBy by;
     Reason reason;
     /* The run that shows it, and whether that went through the shortcuts. */
     const Reading *evidence;
-    bool quick;
+    bool shortcut;
     /* A failure went away for no known cause, as when workers disturb each other. */
     bool unsteady;
 } Decision;
 
 /* `readings` holds a Reading for each request so far, in order. */
 Decision verdict_decide(const Rules *rules, const GPtrArray *readings);
-
-/* Whether a canary's decision proves that the tests reach its place. */
-bool verdict_canary_noticed(const Decision *canary);
-/* The final verdict of a mutant with which every test passed. */
-Verdict verdict_of_survivor(bool reached, bool has_reason, Reason *reason);

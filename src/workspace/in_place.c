@@ -7,7 +7,7 @@ static bool open_in_place(Workspace *workspace, GError **error)
     workspace->planted_digests = table_new(NULL);
     workspace->top = fcntl(workspace->checkout, F_DUPFD_CLOEXEC, 0);
     return workspace->top >= 0 ||
-           fail_errno(error, "cannot open %s", workspace->blueprint.sources->root);
+           fail_errno(error, "cannot open %s", workspace->options.sources->root);
 }
 
 static char *mutant_key(const Source *source, GBytes *bytes)
@@ -18,7 +18,7 @@ static char *mutant_key(const Source *source, GBytes *bytes)
 /* A sync client or an editor may put back a mutant that was taken out. That is nobody's work. */
 static void remove_returned_mutants(Workspace *workspace)
 {
-    const Sources *sources = workspace->blueprint.sources;
+    const Sources *sources = workspace->options.sources;
     FOR_EACH (const Source, source, sources->list) {
         g_autoptr(GBytes) now = file_read(workspace->top, source->path, MEGABYTES(64), NULL);
         g_autofree char *key =
@@ -31,7 +31,7 @@ static void remove_returned_mutants(Workspace *workspace)
 static bool write_in_place(Workspace *workspace, const Source *source, GBytes *mutated,
                            GError **error)
 {
-    const char *root = workspace->blueprint.sources->root;
+    const char *root = workspace->options.sources->root;
     if (mutated)
         g_hash_table_add(workspace->planted_digests, mutant_key(source, mutated));
     return mutated ? journal_plant(root, source, mutated, error)

@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/json.h"
 #include "base/text.h"
-#include "workspace/bytecode.h"
+#include "language/language.h"
 #include "workspace/home.h"
 
 #include <stdio.h>
@@ -55,7 +55,7 @@ static bool swap_content(const char *root, const Entry *entry, GBytes *expected,
     else if (!staged || renameat(folder, staging, folder, name) < 0 || fsync(folder) < 0)
         fail_errno(error, "cannot write %s", entry->path);
     else
-        return bytecode_forget(folder, name), true;
+        return language_forget_cache(folder, name), true;
     unlinkat(folder, staging, 0);
     return false;
 }
@@ -172,7 +172,7 @@ static bool undo(const char *root, const Entry *entry, char **restored, GError *
     g_autofree char *staging = staging_name(entry->path);
     g_auto(Fd) folder = open_folder_of(root, entry->path);
     unlinkat(folder, staging, 0);
-    bytecode_forget(folder, name);
+    language_forget_cache(folder, name);
     if (file_holds(folder, name, entry->original))
         return true;
     if (!file_holds(folder, name, entry->mutated))

@@ -21,7 +21,7 @@ extern const Mode in_place_mode;
 
 struct Workspace {
     const Mode *mode;
-    Blueprint blueprint;
+    WorkspaceOptions options;
     char *folder;
     /* The repository's root in the checkout, and as it is in here. */
     Fd checkout;

@@ -131,7 +131,7 @@ static bool make_namespaces(Workspace *workspace, const GPtrArray *folders, GErr
 /* An overlay cannot take over a file whose owner or group the namespace does not know. */
 static bool can_plant(const Workspace *workspace, GError **error)
 {
-    FOR_EACH (const Source, source, workspace->blueprint.sources->list) {
+    FOR_EACH (const Source, source, workspace->options.sources->list) {
         struct stat outside;
         struct stat inside;
         if (fstatat(workspace->checkout, source->path, &outside, 0) < 0 ||
@@ -145,10 +145,10 @@ static bool can_plant(const Workspace *workspace, GError **error)
 
 static bool open_overlay(Workspace *workspace, GError **error)
 {
-    const char *root = workspace->blueprint.sources->root;
+    const char *root = workspace->options.sources->root;
     g_autoptr(GPtrArray) trees = workspace_trees(workspace);
     g_autoptr(GPtrArray) covered = workspace_trees(workspace);
-    FOR_EACH (char, folder, workspace->blueprint.build_folders)
+    FOR_EACH (char, folder, workspace->options.build_folders)
         if (!path_below(root, folder) && g_file_test(folder, G_FILE_TEST_IS_DIR))
             strings_add_once(covered, folder);
     if (!make_namespaces(workspace, covered, error))

@@ -1,6 +1,7 @@
 #include "workspace/scratch.h"
 
 #include "base/files.h"
+#include "process/loop.h"
 
 #include <sys/file.h>
 #include <unistd.h>
@@ -41,6 +42,7 @@ void scratch_clear_abandoned(const char *root)
 
 Scratch *scratch_new(const char *root, GError **error)
 {
+    loop_catch_signals();
     g_autofree char *parent = parent_for(root);
     scratch_clear_abandoned(root);
     /* Another round may take a folder for abandoned before it is locked. */

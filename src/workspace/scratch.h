@@ -11,7 +11,8 @@ typedef struct {
 
 /* Clears those that rounds for the repository at `root` could have made. */
 void scratch_clear_abandoned(const char *root);
-/* Makes one outside `root`, after clearing abandoned ones. */
+/* Makes one outside `root`, after clearing abandoned ones. From then on, signals are caught, so
+ * that it can be removed. */
 Scratch *scratch_new(const char *root, GError **error);
 /* Removes the folder. */
 void scratch_free(Scratch *scratch);

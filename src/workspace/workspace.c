@@ -1,14 +1,14 @@
 #include "workspace/mode.h"
 
+#include "language/language.h"
 #include "repo/layout.h"
-#include "workspace/bytecode.h"
 #include "workspace/home.h"
 
 #include <unistd.h>
 
 const char *const isolation_names[] = {"auto", "overlay", "copy", "in-place", NULL};
 
-Workspace *workspace_open(Isolation isolation, const Blueprint *blueprint, const char *folder,
+Workspace *workspace_open(Isolation isolation, const WorkspaceOptions *options, const char *folder,
                           GError **error)
 {
     static const Mode *const modes[] = {
@@ -19,8 +19,8 @@ Workspace *workspace_open(Isolation isolation, const Blueprint *blueprint, const
     g_autoptr(Workspace) workspace = g_new(Workspace, 1);
     *workspace = (Workspace){
         .mode = modes[isolation],
-        .blueprint = *blueprint,
-        .checkout = open(blueprint->sources->root, O_RDONLY | O_DIRECTORY | O_CLOEXEC),
+        .options = *options,
+        .checkout = open(options->sources->root, O_RDONLY | O_DIRECTORY | O_CLOEXEC),
         .top = -1,
         .namespaces = {-1, -1},
         .namespace_root = -1,
@@ -30,9 +30,9 @@ Workspace *workspace_open(Isolation isolation, const Blueprint *blueprint, const
     workspace->mirrors = g_ptr_array_new_with_free_func((GDestroyNotify)mirror_free);
     if (!folder_make(folder, error) || !workspace->mode->open(workspace, error))
         return NULL;
-    if (blueprint->alias) {
-        g_autofree char *root = workspace_translate(workspace, blueprint->sources->root);
-        moves_add(workspace->moves, blueprint->alias, root);
+    if (options->alias) {
+        g_autofree char *root = workspace_translate(workspace, options->sources->root);
+        moves_add(workspace->moves, options->alias, root);
     }
     workspace_keep_writes(workspace);
     return g_steal_pointer(&workspace);
@@ -57,7 +57,7 @@ void workspace_free(Workspace *workspace)
 
 GPtrArray *workspace_trees(const Workspace *workspace)
 {
-    const char *root = workspace->blueprint.sources->root;
+    const char *root = workspace->options.sources->root;
     g_autofree char *git_folder = layout_outside_git_folder(root);
     GPtrArray *trees = strings_new();
     strings_add(trees, root, git_folder, NULL);
@@ -66,14 +66,14 @@ GPtrArray *workspace_trees(const Workspace *workspace)
 
 Mirror *workspace_add_mirror(Workspace *workspace, const char *origin, int view)
 {
-    const Blueprint *blueprint = &workspace->blueprint;
+    const WorkspaceOptions *options = &workspace->options;
     Mirror *mirror = mirror_new(origin, view);
     if (!workspace->mirrors->len) {
         workspace->top = fcntl(view, F_DUPFD_CLOEXEC, 0);
-        mirror->kept_names = blueprint->cache_names;
-        mirror->kept_paths = blueprint->sources->by_path;
+        mirror->kept_names = options->cache_names;
+        mirror->kept_paths = options->sources->by_path;
         strings_add(mirror->ignored, HOME_FOLDER, NULL);
-        FOR_EACH (char, folder, blueprint->build_folders)
+        FOR_EACH (char, folder, options->build_folders)
             strings_add(mirror->ignored, path_below(origin, folder), NULL);
     }
     g_ptr_array_add(workspace->mirrors, mirror);
@@ -95,7 +95,7 @@ bool workspace_write_private(Workspace *workspace, const Source *source, GBytes 
         ftruncate(fd, (off_t)g_bytes_get_size(bytes)) < 0 ||
         (locked && fchmod(fd, source->mode) < 0))
         return fail_errno(error, "cannot write the private copy of %s", source->path);
-    bytecode_forget(folder, name);
+    language_forget_cache(folder, name);
     return true;
 }
 
@@ -111,7 +111,7 @@ static bool holds(int top, const Source *source, GBytes *expected)
 static bool check_files(const Workspace *workspace, const char *when, GError **error)
 {
     bool private = workspace->mode != &in_place_mode;
-    FOR_EACH (const Source, source, workspace->blueprint.sources->list) {
+    FOR_EACH (const Source, source, workspace->options.sources->list) {
         if (private && !holds(workspace->checkout, source, source->bytes))
             return fail(error, "%s changed in the checkout during the round; run it again",
                         source->path);
@@ -174,7 +174,7 @@ const Moves *workspace_moves(const Workspace *workspace)
 
 char *workspace_build_folder(const Workspace *workspace, const char *folder)
 {
-    /* An overlay gives the user's own folder, warm as it is. */
+    /* An overlay gives the user's own folder, with all that is built in it. */
     if (workspace->mode == &overlay_mode && g_file_test(folder, G_FILE_TEST_IS_DIR))
         return g_strdup(folder);
     return g_strdup_printf("%s/build-%.8s", workspace->folder,
@@ -197,7 +197,7 @@ char *workspace_clone(const char *root, const char *folder, GError **error)
 {
     g_autoptr(Sources) sources = sources_new(root);
     g_autoptr(GPtrArray) none = strings_new();
-    Blueprint blueprint = {.sources = sources, .build_folders = none};
-    g_autoptr(Workspace) copy = workspace_open(ISOLATION_COPY, &blueprint, folder, error);
+    WorkspaceOptions options = {.sources = sources, .build_folders = none};
+    g_autoptr(Workspace) copy = workspace_open(ISOLATION_COPY, &options, folder, error);
     return copy ? workspace_translate(copy, root) : NULL;
 }

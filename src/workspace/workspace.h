@@ -25,12 +25,12 @@ typedef struct {
     const GPtrArray *build_folders;
     /* Another path by which the project's files and settings know the repository, or NULL. */
     const char *alias;
-} Blueprint;
+} WorkspaceOptions;
 
 typedef struct Workspace Workspace;
 
 /* `folder` is a new one that the workspace may fill. `isolation` is not ISOLATION_AUTO. */
-Workspace *workspace_open(Isolation isolation, const Blueprint *blueprint, const char *folder,
+Workspace *workspace_open(Isolation isolation, const WorkspaceOptions *options, const char *folder,
                           GError **error);
 void workspace_free(Workspace *workspace);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workspace, workspace_free)
@@ -46,7 +46,7 @@ void workspace_keep_writes(Workspace *workspace);
 char *workspace_translate(const Workspace *workspace, const char *text);
 /* The moves that this applies. */
 const Moves *workspace_moves(const Workspace *workspace);
-/* A private stand-in for one of the blueprint's build folders. */
+/* The private folder to use in place of one of the build folders. */
 char *workspace_build_folder(const Workspace *workspace, const char *folder);
 /* The path by which mutate itself reaches what a command in here calls `path`. */
 char *workspace_reach(const Workspace *workspace, const char *path);

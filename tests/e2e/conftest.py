@@ -1,4 +1,5 @@
 import functools
+import os
 import shutil
 import subprocess
 
@@ -8,6 +9,26 @@ pytest.register_assert_rewrite("harness")
 
 from branches import TESTS  # noqa: E402
 from harness import PYTEST, Project, need  # noqa: E402
+
+
+def pytest_configure(config):
+    config.addinivalue_line(
+        "markers",
+        "rotate(*names): unless MUTATE_TEST_ALL is set, run one value of each of these parameters",
+    )
+
+
+def pytest_collection_modifyitems(items):
+    if os.environ.get("MUTATE_TEST_ALL"):
+        return
+    families = {}
+    for item in items:
+        rotated = {name for mark in item.iter_markers("rotate") for name in mark.args}
+        values = item.callspec.params if hasattr(item, "callspec") else {}
+        fixed = [repr(value) for name, value in values.items() if name not in rotated]
+        families.setdefault((item.path, item.originalname, *fixed), []).append(item)
+    # Each family takes the next value, so that every value is still tried.
+    items[:] = [family[turn % len(family)] for turn, family in enumerate(families.values())]
 
 
 @functools.cache

@@ -261,8 +261,13 @@ def untested(project, id="untested", **more):
     return project.mutant(id, " + 1", " - 1", **more)
 
 
-def agree(project, *mutants, **keys):
-    """The default round, after checking that a cold one gives the same verdicts."""
+def agree(project, *mutants, cold_since=None, **keys):
+    """The default round, after checking that a cold one gives the same verdicts, and that it took
+    its shortcut for every mutant, or gave it up for the reason `cold_since`."""
     result = project.judge(*mutants, **keys)
     assert result.verdicts == project.round("--cold").verdicts, result.text
+    if cold_since:
+        assert result.says("ran cold", cold_since)
+    else:
+        assert all("shortcut" in entry["runs"][0] for entry in result.real), result.text
     return result

@@ -4,11 +4,12 @@ import difflib
 import json
 import re
 import shutil
+import signal
 
 import jsonschema
 import pytest
 import yaml
-from harness import ROOT, need, python, vitest
+from harness import ROOT, is_alive, need, python, vitest, wait_for
 
 PROJECTS = {
     "python": python,
@@ -199,3 +200,15 @@ def test_init_lists_the_tests_that_require_their_whole_package(project):
     for name, module in {"one": "../index.js", "two": ".."}.items():
         project.write(f"test/{name}.js", f"require('{module}');\nit('{name}', () => {{}});\n")
     assert project.run("init", "index.js").says("test/one.js", "test/two.js")
+
+
+def test_a_signal_while_init_configures_a_build_leaves_nothing(project):
+    project.use("c", "adult.c").append(
+        "meson.build", """run_command('sh', '-c', 'echo $$ >"$OUTSIDE/pid"; exec sleep 400')"""
+    )
+    process = project.commit().start("init", "adult.c")
+    pid = project.outside / "pid"
+    wait_for(lambda: pid.exists() and pid.read_text())
+    process.terminate()
+    assert project.finish(process).status == -signal.SIGTERM
+    assert not is_alive(pid.read_text().strip()) and not list(project.tmp.iterdir())

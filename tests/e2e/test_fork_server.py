@@ -161,9 +161,8 @@ def test_a_plugin_that_imports_the_target_first_makes_the_round_cold(project):
     python(project).write("early.py", "import adult\n").write(
         "pytest.ini", "[pytest]\naddopts = -p early\n"
     )
-    result = agree(project, boundary(project))
+    result = agree(project, boundary(project), cold_since="imported before")
     assert result.verdicts == {"boundary": KILLED}
-    assert result.says("ran cold", "imported before")
 
 
 @pytest.mark.parametrize("broken", [False, True])

@@ -54,7 +54,7 @@ def test_state_that_one_file_leaves_neither_hides_a_mutant_nor_kills_one(project
         header
         + f'test("b", () => {{ expect({place}.seen ?? String(isAdult(18))).toBe("true"); expect({place}.broken).toBeUndefined(); }});',
     )
-    result = agree(project, boundary(project), untested(project), tests=["a.test.js", "b.test.js"])
+    result = project.judge(boundary(project), untested(project), tests=["a.test.js", "b.test.js"])
     assert result.verdicts == {"boundary": KILLED, "untested": "survived"}
 
 
@@ -81,9 +81,8 @@ def test_a_worker_that_serves_an_earlier_module_gives_no_verdict(project):
         export default {plugins: [{name: "remember", enforce: "pre", load}]};
         """,
     )
-    result = agree(project, boundary(project), untested(project))
+    result = agree(project, boundary(project), untested(project), cold_since="another version")
     assert result.verdicts == {"boundary": KILLED, "untested": "survived"}
-    assert result.says("ran cold", "another version")
 
 
 def test_a_module_that_node_itself_keeps_is_never_served_stale(project):
@@ -196,3 +195,13 @@ def test_a_mutant_inherits_nothing_through_one_of_nodes_modules(
     assert project.judge(project.mutant("unset", f"own.{setting}", "")).verdicts == {
         "unset": KILLED
     }
+
+
+def test_output_that_comes_after_a_files_end_holds_nothing_up(project):
+    vitest(project).append(
+        "vitest.test.mjs",
+        'import {afterAll} from "vitest"; afterAll(() => { queueMicrotask(() => console.log("late")); setImmediate(() => console.log("later")); });',
+    )
+    result = project.judge(boundary(project), untested(project), jobs=1)
+    assert result.verdicts == {"boundary": KILLED, "untested": "survived"}
+    assert {entry["method"] for entry in result.real} == {"warm"}

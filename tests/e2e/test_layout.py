@@ -1,5 +1,7 @@
 """The code is laid out as docs/architecture.md says, and the manual's links lead somewhere."""
 
+import graphlib
+import json
 import re
 
 from harness import ROOT
@@ -43,3 +45,29 @@ def test_each_link_in_the_manual_has_its_page_and_heading():
                     page,
                     heading,
                 )
+
+
+def test_the_files_of_a_round_include_each_other_in_no_circle():
+    uses = {}
+    for path in (ROOT / "src/round").glob("*.[ch]"):
+        included = set(re.findall(r'#include "round/(\w+)', path.read_text()))
+        uses.setdefault(path.stem, set()).update(included - {path.stem})
+    order = list(graphlib.TopologicalSorter(uses).static_order())
+    assert order.index("run") < order.index("judge") < order.index("opening") < order.index("round")
+
+
+def test_a_function_that_can_give_way_says_so_in_its_name():
+    functions = [
+        found
+        for path in (ROOT / "src").rglob("*.c")
+        for found in re.findall(r"(?ms)(\w+)\([^;{]*\)\n\{\n(.*?)^\}", path.read_text())
+    ]
+    waiting = [name for name, body in functions if re.search(r"await\w*\(", body)]
+    assert waiting and [name for name in waiting if "await" not in name] == []
+
+
+def test_the_schemas_list_the_runners_that_are_built():
+    listed = re.findall(r"'(\w+)',\n", (ROOT / "src/runner/meson.build").read_text().split("]")[0])
+    for name in ("spec", "config"):
+        schema = json.loads((ROOT / f"schemas/{name}.json").read_text())
+        assert schema["properties"]["runner"]["enum"] == listed

@@ -175,7 +175,7 @@ def mutated(project, name, text):
 @pytest.mark.parametrize("language", OPERATORS)
 def test_each_operator_makes_its_mutant_once_and_all_of_them_parse(project, language):
     table = OPERATORS[language]
-    files = (ROOT / "src/generate/rules" / language).iterdir()
+    files = (ROOT / "src/language" / language / "rules").iterdir()
     assert set(table) == {
         rule["id"]
         for file in files

@@ -1,5 +1,6 @@
 """A round's own rules, under a runner that starts in a millisecond."""
 
+import contextlib
 import json
 import os
 import pty
@@ -184,7 +185,13 @@ def test_a_terminal_gets_progress_and_colour_unless_no_color_is_set(project):
             stderr=theirs,
             check=True,
         )
-        return os.read(ours, 65536).decode()
+        os.close(theirs)
+        # The kernel hands a terminal's output over in pieces, so one read may get only the first.
+        text = b""
+        with open(ours, "rb", buffering=0) as terminal, contextlib.suppress(OSError):
+            while piece := terminal.read(4096):
+                text += piece
+        return text.decode()
 
     assert "0 of 1: " in shown(NO_COLOR="") and "\x1b[32m" in shown(NO_COLOR="")
     assert "\x1b[32m" not in shown(NO_COLOR="1")
@@ -203,7 +210,7 @@ def test_output_that_cannot_be_written_exits_2(project):
 
 def test_a_kill_is_three_runs(project):
     assert shell(project).judge(boundary(project)).entries["boundary"]["runs"] == [
-        "mutant, all tests, plain: failed",
-        "clean, failed test, plain: passed",
-        "mutant, failed test, plain: failed",
+        "mutant, all tests, cold: failed",
+        "clean, failed test, cold: passed",
+        "mutant, failed test, cold: failed",
     ]

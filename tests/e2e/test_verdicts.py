@@ -6,6 +6,8 @@ import time
 import pytest
 from harness import PYTEST_9, boundary, control, mutant, python, untested, vitest
 
+pytestmark = pytest.mark.rotate("anywhere", "private")
+
 KILLED = "killed test"
 
 COUNT = """

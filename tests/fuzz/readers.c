@@ -62,7 +62,7 @@ static void read_events(GBytes *input, G_GNUC_UNUSED Sources *sources)
     g_autoptr(Results) results = results_new();
     g_autoptr(Selection) everything = selection_new();
     selection_add_unit(everything, "");
-    events_read(&(Site){.top = (char[]){"/project"}, .report_path = path, .results = results},
+    events_read(&(Harness){.top = (char[]){"/project"}, .report_path = path, .results = results},
                 everything, (Ending){0});
     results_seal(results);
 }

@@ -1,6 +1,6 @@
 #include "spec/anchor.h"
 #include "base/text.h"
-#include "spec/language.h"
+#include "language/edits.h"
 #include "spec/spec.h"
 #include "spec/writer.h"
 #include "unit.h"

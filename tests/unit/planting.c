@@ -26,8 +26,8 @@ static Bench bench_open(Isolation isolation, GBytes *content)
     bench.sources = sources_new(root);
     bench.source = sources_add(bench.sources, "file", NULL);
     bench.workspace = workspace_open(
-        isolation, &(Blueprint){.sources = bench.sources, .build_folders = bench.none}, folder,
-        NULL);
+        isolation, &(WorkspaceOptions){.sources = bench.sources, .build_folders = bench.none},
+        folder, NULL);
     assert_non_null(bench.workspace);
     return bench;
 }

@@ -12,18 +12,18 @@ static Results *read_recorded(const char *name)
 {
     g_autofree char *path = path_join(FIXTURES "/reports", name);
     Ending ending = {.kind = END_EXITED, .code = (int)strtol(strrchr(name, '-') + 1, NULL, 10)};
-    Site site = {.top = (char[]){"/project"}, .report_path = path, .results = results_new()};
-    site.results->ending = ending;
+    Harness harness = {.top = (char[]){"/project"}, .report_path = path, .results = results_new()};
+    harness.results->ending = ending;
     g_autoptr(Selection) everything = selection_new();
     selection_add_unit(everything, "");
-    g_autoptr(GBytes) text = site_read(&site, path);
+    g_autoptr(GBytes) text = harness_read(&harness, path);
     assert_non_null(text);
     if (g_str_has_prefix(name, "cmocka"))
-        site.results->cut_off = !tap_parse(text, "t", site.results).complete;
+        harness.results->cut_off = !tap_parse(text, "t", harness.results).complete;
     else
-        events_read(&site, everything, ending);
-    results_seal(site.results);
-    return site.results;
+        events_read(&harness, everything, ending);
+    results_seal(harness.results);
+    return harness.results;
 }
 
 TEST(reports_of_real_runners_read_as_they_should)

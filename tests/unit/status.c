@@ -43,9 +43,9 @@ TEST(each_verdict_gives_its_exit_status)
     for (const Row *row = table; row < table + G_N_ELEMENTS(table); row++)
         for (int gate = false; gate <= true; gate++) {
             g_autoptr(Record) record = record_with(row, gate);
-            assert_int_equal(record_exit_status(record), EXIT_INVALID);
+            assert_int_equal(status_to_exit(record->status), EXIT_INVALID);
             record_conclude(record);
-            assert_int_equal(record_exit_status(record), gate ? row->of_gate : row->of_spec);
+            assert_int_equal(status_to_exit(record->status), gate ? row->of_gate : row->of_spec);
         }
 }
 

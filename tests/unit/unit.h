@@ -12,6 +12,11 @@
 
 #define TEST(name) static void name(G_GNUC_UNUSED void **state)
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a name cannot be bracketed
+#define FOR_ROWS(row, table) \
+    for (__typeof__(&(table)[0]) row = (table); row < (table) + G_N_ELEMENTS(table); row++)
+// NOLINTEND(bugprone-macro-parentheses)
+
 static inline GBytes *bytes_of(const char *text)
 {
     return g_bytes_new_static(text, strlen(text));

@@ -7,7 +7,7 @@
 #define DOWN "!unloadable"
 
 /* Each run is the request that must be made, a colon, and its results. A request is M or C, for
- * mutant or clean, and then: q quick, f failure, r rest, ! alone, w after a wait. */
+ * mutant or clean, and then: s shortcut, f failure, r rest, ! alone, w after a wait. */
 typedef struct {
     const char *verdict;
     Rules rules;
@@ -51,21 +51,22 @@ static const Row table[] = {
     {"survived", {.has_killer = true}, {"M:" FAIL}},
     {"inconclusive missing", {.has_killer = true}, {"M:" DOWN, "Cf:" PASS, "Mf:" DOWN}},
 
-    {"survived", {.quick = true}, {"Mq:" PASS}},
-    {"killed test", {.quick = true}, {"Mq:" FAIL, "Cqf:" PASS, "Mqf:" FAIL}},
-    {"killed test", {.quick = true}, {"Mq:" PASS " !doubt", "M:" FAIL, "Cf:" PASS, "Mf:" FAIL}},
-    {"survived", {.quick = true}, {"Mq:" FAIL, "Cqf:" FAIL, "M:" PASS}},
-    {"survived", {.quick = true}, {"Mq:a+", "M:" PASS}},
-    {"survived", {.quick = true}, {"Mq:", "Cqf:" PASS, "Mqf:", "M:" PASS}},
-    {"inconclusive timeout", {.quick = true}, {"Mq:a+ b? !timeout"}},
-    {"survived", {.quick = true}, {"Mq:!timeout", "M:" PASS}},
+    {"survived", {.shortcut = true}, {"Ms:" PASS}},
+    {"killed test", {.shortcut = true}, {"Ms:" FAIL, "Csf:" PASS, "Msf:" FAIL}},
+    {"killed test", {.shortcut = true}, {"Ms:" PASS " !doubt", "M:" FAIL, "Cf:" PASS, "Mf:" FAIL}},
+    {"survived", {.shortcut = true}, {"Ms:" FAIL, "Csf:" FAIL, "M:" PASS}},
+    {"survived", {.shortcut = true}, {"Ms:a+", "M:" PASS}},
+    {"survived", {.shortcut = true}, {"Ms:", "Csf:" PASS, "Msf:", "M:" PASS}},
+    {"inconclusive timeout", {.shortcut = true}, {"Ms:a+ b? !timeout"}},
+    {"survived", {.shortcut = true}, {"Ms:!timeout", "M:" PASS}},
 };
 
 static char *spell_request(Request request)
 {
     static const char *const scopes[] = {"", "f", "r"};
-    return g_strconcat(request.clean ? "C" : "M", request.quick ? "q" : "", scopes[request.scope],
-                       request.alone ? "!" : "", request.wait ? "w" : "", NULL);
+    return g_strconcat(request.clean ? "C" : "M", request.shortcut ? "s" : "",
+                       scopes[request.extent], request.alone ? "!" : "", request.wait ? "w" : "",
+                       NULL);
 }
 
 static char *spell_decision(Decision decision)
@@ -81,11 +82,14 @@ static Reading *answer(const Baseline *baseline, const Rules *rules, Request req
     g_autoptr(Selection) selection = selection_new();
     selection_add_unit(selection, "t");
     g_autoptr(Results) results = results_of(script);
-    const Test *sought = request.scope != SCOPE_REST && request.basis ? request.basis->test : NULL;
-    Question question = {baseline, selection, sought, rules->has_killer ? "b" : NULL, NULL};
-    Reading *reading = reading_new(&question, results);
-    reading->trusted = !strstr(script, "!doubt");
-    return reading;
+    const Test *sought =
+        request.extent != EXTENT_REST && request.basis ? request.basis->test : NULL;
+    Question question = {.baseline = baseline,
+                         .selection = selection,
+                         .test = sought,
+                         .killer = rules->has_killer ? "b" : NULL,
+                         .must_load = strstr(script, "!doubt") ? "a target" : NULL};
+    return reading_new(&question, results);
 }
 
 TEST(each_row_asks_for_its_runs_and_ends_in_its_verdict)
@@ -131,7 +135,7 @@ TEST(no_evidence_gives_a_verdict_that_it_has_not_earned)
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     unsigned seen[VERDICT_INCONCLUSIVE + 1] = {0};
     for (unsigned trial = 0; trial < 4000; trial++) {
-        Rules rules = {.quick = trial & 1, .crowded = trial & 2, .retries = 1};
+        Rules rules = {.shortcut = trial & 1, .crowded = trial & 2, .retries = 1};
         g_autoptr(GPtrArray) readings =
             g_ptr_array_new_with_free_func((GDestroyNotify)reading_free);
         g_autoptr(GPtrArray) scripts = strings_new();
@@ -155,33 +159,11 @@ TEST(no_evidence_gives_a_verdict_that_it_has_not_earned)
     assert_true(seen[VERDICT_KILLED] > 50 && seen[VERDICT_SURVIVED] > 50);
 }
 
-TEST(a_survivor_must_be_reached)
-{
-    Reason reason;
-    assert_int_equal(verdict_of_survivor(true, false, &reason), VERDICT_SURVIVED);
-    assert_int_equal(verdict_of_survivor(true, true, &reason), VERDICT_EQUIVALENT);
-    assert_int_equal(verdict_of_survivor(false, true, &reason), VERDICT_INCONCLUSIVE);
-    assert_int_equal(reason, REASON_UNREACHED);
-}
-
-TEST(a_canary_is_noticed_by_a_failure_and_not_by_chance)
-{
-    assert_true(verdict_canary_noticed(&(Decision){.verdict = VERDICT_KILLED}));
-    assert_true(verdict_canary_noticed(&(Decision){.verdict = VERDICT_UNVIABLE}));
-    assert_false(verdict_canary_noticed(&(Decision){.verdict = VERDICT_SURVIVED}));
-    assert_false(verdict_canary_noticed(
-        &(Decision){.verdict = VERDICT_INCONCLUSIVE, .reason = REASON_FLAKY}));
-    assert_false(verdict_canary_noticed(
-        &(Decision){.verdict = VERDICT_INCONCLUSIVE, .reason = REASON_REFUSED}));
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_row_asks_for_its_runs_and_ends_in_its_verdict),
         cmocka_unit_test(no_evidence_gives_a_verdict_that_it_has_not_earned),
-        cmocka_unit_test(a_survivor_must_be_reached),
-        cmocka_unit_test(a_canary_is_noticed_by_a_failure_and_not_by_chance),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

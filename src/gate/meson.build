@@ -1,0 +1,1 @@
+sources += files('gate.c', 'lines.c', 'packages.c')

@@ -1,0 +1,2 @@
+sources += files('c.c')
+assets += files('rules/operators.yml', 'rules/spans.yml')

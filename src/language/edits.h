@@ -1,0 +1,17 @@
+/* The two edits that mutate makes of its own accord, in each language that it knows: one that no
+ * test can see, and one that no test which loads the code can miss. */
+#pragma once
+
+#include "spec/mutant.h"
+
+/* A comment added at the end of the file. */
+Mutant *language_control(const Source *source);
+/* Makes the mutant's file unloadable or, in compiled code, its place uncompilable. */
+Mutant *language_canary(const Mutant *mutant);
+
+/* For a language's own use. */
+
+#define CONTROL_REMARK "A comment that no test can see."
+
+Mutant *canary_at_top(const Mutant *mutant, const char *text);
+Mutant *canary_at_change(const Mutant *mutant, const char *text);

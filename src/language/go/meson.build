@@ -1,0 +1,2 @@
+sources += files('go.c')
+assets += files('rules/bodies.yml', 'rules/operators.yml', 'rules/spans.yml')

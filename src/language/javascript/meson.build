@@ -1,0 +1,2 @@
+sources += files('javascript.c')
+assets += files('rules/operators.yml', 'rules/spans.yml', 'typescript-rules/spans.yml')

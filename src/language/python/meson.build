@@ -1,0 +1,2 @@
+sources += files('python.c')
+assets += files('rules/operators.yml', 'rules/spans.yml')

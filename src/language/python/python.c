@@ -1,0 +1,46 @@
+#include "base/files.h"
+#include "language/edits.h"
+#include "language/list.h"
+
+#include <unistd.h>
+
+static bool is_package(const char *folder)
+{
+    return file_exists(folder, "pyproject.toml") || file_exists(folder, "setup.py");
+}
+
+static Mutant *canary(const Mutant *mutant)
+{
+    return canary_at_top(mutant, "raise RuntimeError('mutate canary')\n");
+}
+
+/* Python trusts a cached module whose source has the same size and the same second of change.
+ * Two mutants often share both. */
+static void forget_cache(int folder, const char *name)
+{
+    g_autofree char *stem = g_strndup(name, strlen(name) - strlen("py"));
+    g_auto(Fd) cache =
+        openat(folder, "__pycache__", O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    g_autoptr(GPtrArray) names = folder_list(cache, ".");
+    FOR_EACH (char, cached, names)
+        if (g_str_has_prefix(cached, stem))
+            unlinkat(cache, cached, 0);
+}
+
+const Language python_language = {
+    .grammars =
+        (const Grammar[]){
+            {.name = "Python", .suffixes = WORDS(".py"), .rule_folders = WORDS("python/rules")},
+            {0}},
+    .tests = "(^|/)(conftest|tests|test_[^/]*)\\.py$|_test\\.py$",
+    .auxiliary = "^(setup|noxfile)\\.py$",
+    .test_definition = "(?m)^\\s*(async )?def test",
+    .index_stem = "__init__",
+    .is_package = is_package,
+    .comment = "# " CONTROL_REMARK,
+    .canary = canary,
+    .copy_advice = "with an editable install or PYTHONPATH in `env`",
+    .forget_cache = forget_cache,
+    /* A cache that lies elsewhere could not be cleared when its source is written. */
+    .unset_variables = WORDS("PYTHONPYCACHEPREFIX"),
+};

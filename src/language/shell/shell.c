@@ -1,0 +1,14 @@
+#include "language/edits.h"
+#include "language/list.h"
+
+static Mutant *canary(const Mutant *mutant)
+{
+    return canary_at_top(mutant, "echo 'error: mutate canary' >&2; exit 97\n");
+}
+
+const Language shell_language = {
+    .grammars = (const Grammar[]){{.name = "Bash", .suffixes = WORDS(".sh", ".bash")}, {0}},
+    .is_script = true,
+    .comment = "# " CONTROL_REMARK,
+    .canary = canary,
+};

@@ -1,0 +1,1 @@
+sources += files('format.c', 'merge.c', 'record.c', 'shape.c', 'store.c')

@@ -1,0 +1,1 @@
+sources += files('history.c', 'layout.c', 'repo.c')

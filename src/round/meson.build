@@ -1,0 +1,17 @@
+sources += files(
+  'attempt.c',
+  'blind.c',
+  'controls.c',
+  'discover.c',
+  'hints.c',
+  'judge.c',
+  'opening.c',
+  'plan.c',
+  'pool.c',
+  'reach.c',
+  'resume.c',
+  'round.c',
+  'run.c',
+  'schedule.c',
+  'trial.c',
+)

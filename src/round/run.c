@@ -1,0 +1,132 @@
+#include "round/run.h"
+
+#include "base/text.h"
+#include "process/loop.h"
+
+static void write_log(const Worker *worker, const char *name, const char *heading,
+                      const Results *results)
+{
+    g_autofree char *ended = ending_describe(results->ending);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_append_printf(text, "=== %s: %s\n%s", heading, ended, results->output);
+    FOR_EACH (const Test, test, results->tests) {
+        g_autofree char *label = test->status == TEST_FAILED ? test_label(test) : NULL;
+        if (label)
+            g_string_append_printf(text, "FAILED %s: %s\n", label,
+                                   test->message ? test->message : "");
+    }
+    for (unsigned i = 0; i < results->load_errors->len; i++)
+        g_string_append_printf(text, "CANNOT LOAD: %s\n",
+                               g_array_index(results->load_errors, LoadError, i).message);
+    g_autofree char *plain = text_without_colour(text->str);
+    g_autofree char *safe = text_printable(plain, -1);
+    store_log(worker->attempt->round->context->store, name, safe);
+}
+
+static bool check_tracked_files(const Round *round, GError **error)
+{
+    const Context *context = round->context;
+    if (round->settings.isolation != ISOLATION_IN_PLACE || !context->repo)
+        return true;
+    g_autoptr(GHashTable) now = repo_edits(context->repo, error);
+    g_autoptr(GPtrArray) changed = now ? repo_edits_between(context->edits, now) : NULL;
+    return changed &&
+           (!changed->len ||
+            fail(error, "%s was written during a round in place; check it with `git diff`",
+                 (char *)changed->pdata[0]));
+}
+
+static bool restore(Worker *worker)
+{
+    g_autoptr(GError) error = NULL;
+    if (!workspace_restore(worker->harness->workspace, &error) ||
+        !check_tracked_files(worker->attempt->round, &error))
+        attempt_end(worker->attempt, OUTCOME_VOID, "%s", error->message);
+    return !error;
+}
+
+Limits worker_limits(const Worker *worker)
+{
+    const Settings *settings = &worker->attempt->round->settings;
+    return (Limits){settings->timeout, G_MAXDOUBLE, settings->memory, &worker->attempt->cancel};
+}
+
+bool worker_await_prepared(Worker *worker)
+{
+    if (worker->harness->is_prepared)
+        return true;
+    g_autoptr(Results) results = harness_await_prepare(worker->harness);
+    if (*results->output)
+        write_log(worker, "+build", "clean build", results);
+    if (!restore(worker))
+        return false;
+    if (results->build_error && results->ending.kind != END_CANCELLED) {
+        g_autofree char *error = harness_scrub(worker->harness, results->build_error);
+        g_autofree char *cause = g_strconcat("the clean code does not build: ", error, NULL);
+        g_autofree char *output = harness_scrub(worker->harness, results->output);
+        attempt_void_with_output(worker->attempt, cause, output);
+    }
+    return worker->harness->is_prepared;
+}
+
+bool worker_await_shortcut(Worker *worker)
+{
+    Harness *harness = worker->harness;
+    g_autoptr(Selection) selection = suite_selection(harness->suite);
+    g_autoptr(GError) error = NULL;
+    if (harness_await_shortcut(harness, selection, &harness->build_limits, &error))
+        return true;
+    g_autofree char *why = harness_scrub(harness, error->message);
+    if (!attempt_is_over(worker->attempt))
+        attempt_end(worker->attempt, OUTCOME_GO_COLD, "%s", why);
+    return false;
+}
+
+void worker_rejoin(Worker *worker)
+{
+    lock_release_alone(&worker->attempt->machine, worker);
+}
+
+/* A runner that stays alive must have loaded each target as it is now, or not at all. */
+static void check_loaded(const Round *round, const Mutant *mutant, GBytes *mutated,
+                         Results *results)
+{
+    GHashTableIter each;
+    void *path;
+    void *digest;
+    for (g_hash_table_iter_init(&each, results->loaded);
+         g_hash_table_iter_next(&each, &path, &digest);) {
+        const Source *source = g_hash_table_lookup(round->plan->sources->by_path, path);
+        GBytes *due = mutant && source == mutant->source ? mutated : source ? source->bytes : NULL;
+        if (!due || !g_str_equal(digest, digest_of_bytes(due).hex))
+            results->stale = true;
+    }
+}
+
+static Results *await_planted(Worker *worker, const Run *run)
+{
+    const Mutant *mutant = run->mutant;
+    g_autoptr(GBytes) mutated = mutant ? mutant_apply(mutant) : NULL;
+    g_autoptr(GError) error = NULL;
+    if (mutant && !workspace_plant(worker->harness->workspace, mutant->source, mutated, &error))
+        return attempt_end(worker->attempt, OUTCOME_VOID, "%s", error->message), NULL;
+    g_autoptr(Results) results = harness_await_run(worker->harness, &run->options);
+    write_log(worker, run->log, run->heading, results);
+    if (!restore(worker) || results->ending.kind == END_CANCELLED || loop_interruption())
+        return NULL;
+    check_loaded(worker->attempt->round, mutant, mutated, results);
+    return g_steal_pointer(&results);
+}
+
+Results *worker_await_run(Worker *worker, const Run *run)
+{
+    Lock *machine = &worker->attempt->machine;
+    const Cancel *cancel = run->options.limits.cancel;
+    if ((run->options.shortcut && !worker_await_shortcut(worker)) ||
+        (run->alone && !lock_await_alone(machine, worker, cancel)) ||
+        !lock_await_shared(machine, worker, cancel))
+        return NULL;
+    Results *results = await_planted(worker, run);
+    lock_release_shared(machine);
+    return results;
+}

@@ -1,0 +1,2 @@
+sources += files('cargo.c')
+assets += files('libtest.sh', 'note-environment.sh')

@@ -1,0 +1,1 @@
+sources += files('junit.c', 'tap.c', 'testlog.c')

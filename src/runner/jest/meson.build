@@ -1,0 +1,2 @@
+sources += files('jest.c')
+assets += files('reporter.cjs', 'server.cjs')

@@ -1,0 +1,36 @@
+runners = [
+  'vitest',
+  'jest',
+  'mocha',
+  'node',
+  'pytest',
+  'cargo',
+  'nextest',
+  'go',
+  'meson',
+  'ctest',
+  'gtest',
+  'junit',
+  'tap',
+]
+
+sources += files(
+  'command.c',
+  'detect.c',
+  'events.c',
+  'harness.c',
+  'kept_build.c',
+  'results.c',
+  'runner.c',
+  'scrub.c',
+  'server.c',
+  'suite.c',
+)
+foreach name : runners + ['common', 'formats']
+  subdir(name)
+endforeach
+configure_file(
+  input: 'list.h.in',
+  output: 'list.h',
+  configuration: {'LIST': 'APPLY(' + ') APPLY('.join(runners) + ')'},
+)

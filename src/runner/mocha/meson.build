@@ -1,0 +1,2 @@
+sources += files('mocha.c')
+assets += files('reporter.cjs')

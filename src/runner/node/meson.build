@@ -1,0 +1,2 @@
+sources += files('node.c')
+assets += files('reporter.mjs')

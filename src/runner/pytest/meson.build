@@ -1,0 +1,8 @@
+sources += files('pytest.c')
+assets += files(
+  'mutate_events.py',
+  'mutate_imports.py',
+  'mutate_pytest.py',
+  'mutate_server.py',
+  'mutate_swap.py',
+)

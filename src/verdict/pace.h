@@ -1,0 +1,22 @@
+/* How long a mutant may run before it counts as a hang, by how long clean code takes. */
+#pragma once
+
+#include "verdict/baseline.h"
+
+/* The least and the most that clean code has taken to run every test. Zero until it has. */
+typedef struct {
+    double least_seconds;
+    double most_seconds;
+    double least_cpu_seconds;
+    double most_cpu_seconds;
+} Pace;
+
+typedef struct {
+    double seconds;
+    double cpu_seconds;
+} Allowance;
+
+void pace_note(Pace *pace, Ending ending);
+/* For a run of these tests at this pace. It has no bounds while the pace is unknown. */
+Allowance pace_allowance(const Pace *pace, const Pace *cold, const Baseline *baseline,
+                         const Selection *selection);
