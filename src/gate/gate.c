@@ -74,7 +74,9 @@ void gate_draft_exemptions(const GPtrArray *assignments)
     FOR_EACH (const Assignment, assignment, assignments)
         FOR_EACH (const Trial, trial, assignment->trials)
             if (assignment->plan->config_folder && !trial->mutant->control &&
-                trial->entry->verdict == VERDICT_SURVIVED)
+                !trial->entry->equivalent &&
+                (trial->entry->verdict == VERDICT_SURVIVED ||
+                 trial->entry->effect == EFFECT_PASSES))
                 trial->entry->exemption =
                     exemption_draft(assignment->plan->config_folder, trial->mutant);
 }

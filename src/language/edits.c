@@ -19,20 +19,34 @@ Mutant *language_control(const Source *source)
     return control;
 }
 
+static bool has_own_canary(const char *path)
+{
+    return language_of(path)->canary && !grammar_of(path)->is_markup;
+}
+
+bool language_canary_builds(const char *path)
+{
+    return has_own_canary(path) && !language_of(path)->is_compiled;
+}
+
 Mutant *language_canary(const Mutant *mutant)
 {
-    const Language *language = language_of(mutant->file);
-    bool is_markup = grammar_of(mutant->file) && grammar_of(mutant->file)->is_markup;
-    Mutant *canary = language->canary && !is_markup
-                         ? language->canary(mutant)
+    Mutant *canary = has_own_canary(mutant->file)
+                         ? language_of(mutant->file)->canary(mutant)
                          : mutant_new(mutant->source, 0, mutant->source->size, GIBBERISH);
     canary->id = g_strconcat(mutant->id, "+canary", NULL);
     return canary;
 }
 
-Mutant *canary_at_top(const Mutant *mutant, const char *text)
+Mutant *canary_at_top(const Mutant *mutant, const char *preamble, const char *text)
 {
-    return mutant_new(mutant->source, 0, 0, text);
+    const Source *source = mutant->source;
+    g_autoptr(GRegex) regex = g_regex_new(preamble, G_REGEX_RAW | G_REGEX_ANCHORED, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int end = g_str_has_prefix(source->text, "\xef\xbb\xbf") ? 3 : 0;
+    if (g_regex_match_full(regex, source->text, (gssize)source->size, end, 0, &match, NULL))
+        g_match_info_fetch_pos(match, 0, NULL, &end);
+    return mutant_new(source, end, end, text);
 }
 
 Mutant *canary_at_change(const Mutant *mutant, const char *text)

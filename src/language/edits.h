@@ -8,10 +8,12 @@
 Mutant *language_control(const Source *source);
 /* Makes the mutant's file unloadable or, in compiled code, its place uncompilable. */
 Mutant *language_canary(const Mutant *mutant);
+bool language_canary_builds(const char *path);
 
 /* For a language's own use. */
 
 #define CONTROL_REMARK "A comment that no test can see."
 
-Mutant *canary_at_top(const Mutant *mutant, const char *text);
+/* `preamble` is a pattern for the whole lines that must stay first. */
+Mutant *canary_at_top(const Mutant *mutant, const char *preamble, const char *text);
 Mutant *canary_at_change(const Mutant *mutant, const char *text);

@@ -137,7 +137,8 @@ static EndKind limit_passed(const Child *child, const Limits *limits, Usage usag
         return END_MEMORY;
     if (printed_too_much(child))
         return END_OUTPUT;
-    if (so_far.seconds > limits->seconds || so_far.cpu_seconds > limits->cpu_seconds)
+    if (so_far.seconds > limits->seconds || so_far.cpu_seconds > limits->cpu_seconds ||
+        (limits->ceiling && so_far.seconds > *limits->ceiling))
         return END_TIMEOUT;
     return END_EXITED;
 }

@@ -31,6 +31,8 @@ typedef struct {
     double cpu_seconds;
     guint64 memory;
     const Cancel *cancel;
+    /* A second limit on the seconds, which may fall while the command runs. May be NULL. */
+    const double *ceiling;
 } Limits;
 
 typedef struct Child Child;

@@ -72,6 +72,7 @@ static const Shape entry_shape = {sizeof(Entry), (GDestroyNotify)entry_free, (co
     MEMBER(Entry, verdict, "verdict", NAME, REQUIRED, .names = verdict_names),
     MEMBER(Entry, by, "by", NAME, .names = killed_by_names),
     MEMBER(Entry, reason, "reason", NAME, .names = reason_names),
+    MEMBER(Entry, effect, "effect", NAME, .names = effect_names),
     MEMBER(Entry, control, "control", FLAG, OPTIONAL),
     MEMBER(Entry, killed_by, "killedBy", OBJECT, .shape = &test_name_shape),
     MEMBER(Entry, detail, "detail", TEXT, OPTIONAL),

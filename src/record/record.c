@@ -21,6 +21,7 @@ void entry_adopt(Entry *entry, Entry *other)
     SWAP(Verdict, verdict);
     SWAP(KilledBy, by);
     SWAP(Reason, reason);
+    SWAP(Effect, effect);
     SWAP(TestName *, killed_by);
     SWAP(char *, detail);
     SWAP(char *, method);
@@ -39,7 +40,11 @@ char *test_name_label(const TestName *name)
 
 Finding entry_finding(const Record *record, const Entry *entry)
 {
-    return (Finding){entry->verdict, entry->reason, entry->control, entry->equivalent != NULL,
+    return (Finding){entry->verdict,
+                     entry->reason,
+                     entry->effect,
+                     entry->control,
+                     entry->equivalent != NULL,
                      record->gate != NULL};
 }
 

@@ -37,6 +37,7 @@ typedef struct {
     Verdict verdict;
     KilledBy by;
     Reason reason;
+    Effect effect;
     /* The test that failed, or the unit that could not load, which has no name. */
     TestName *killed_by;
     char *detail;

@@ -10,6 +10,7 @@ Attempt *attempt_new(Round *round, Method method)
 {
     Attempt *attempt = g_new(Attempt, 1);
     *attempt = (Attempt){.round = round, .method = method, .cancel = {.parent = &round->cancel}};
+    attempt->doubts = doubts_new();
     attempt->workers = g_ptr_array_new_with_free_func(g_free);
     for (unsigned number = 0; number < method.jobs; number++) {
         Worker worker = {attempt, number, round->pool->harnesses->pdata[number]};
@@ -26,6 +27,7 @@ void attempt_free(Attempt *attempt)
         harness_close_shortcut(harness);
     g_clear_pointer(&attempt->provisional, baseline_free);
     g_ptr_array_unref(attempt->workers);
+    doubts_free(attempt->doubts);
     g_free(attempt->why);
     g_free(attempt);
 }

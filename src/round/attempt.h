@@ -2,6 +2,7 @@
  * parallel work proves unsound. */
 #pragma once
 
+#include "round/doubts.h"
 #include "round/hints.h"
 #include "round/pool.h"
 #include "verdict/control.h"
@@ -21,6 +22,7 @@ typedef struct {
     Baseline *baseline;
     Latch has_baseline;
     Pace cold_pace;
+    double shortcut_ceiling;
     /* Set when the round is void. */
     Cancel cancel;
 } Round;
@@ -44,6 +46,7 @@ typedef struct {
     /* Each run shares it. A worker that needs the machine to itself has it alone. */
     Lock machine;
     Progress progress;
+    Doubts *doubts;
     /* Any outcome but the first ends the attempt, and sets `cancel`. */
     Outcome outcome;
     char *why;

@@ -21,17 +21,19 @@ static void reject(Attempt *attempt, const Entry *entry)
 static void await_control(Worker *worker, const Trial *trial)
 {
     g_auto(Judgement) judgement = {0};
-    if (!judge_await(worker, trial, &judgement))
+    if (!judge_await(worker, trial, SUBJECT_CONTROL, &judgement))
         return;
-    const Reading *first = judgement.readings->pdata[0];
-    Outcome outcome = outcome_of_control(worker->attempt->method, &judgement.decision, first);
-    g_autofree char *detail =
-        harness_scrub(worker->harness, first->detail ? first->detail : "more tests ran");
+    Outcome outcome = outcome_of_control(&judgement.decision);
     if (outcome == OUTCOME_VOID)
         reject(worker->attempt, trial->entry);
-    else
-        attempt_end(worker->attempt, outcome,
-                    "through it, the control differs from the baseline (%s)", detail);
+    if (outcome != OUTCOME_GO_COLD)
+        return;
+    const Reading *run = judgement.decision.against_shortcut;
+    g_autofree char *label = run->kind == READ_FAILED ? test_label(run->test) : NULL;
+    attempt_end(worker->attempt, outcome,
+                "only through it, the control `%s` differs from the baseline (%s%s%s)",
+                trial->entry->id, label ? label : "", label ? " fails: " : "",
+                run->detail ? run->detail : "more tests ran");
 }
 
 /* The first worker, which runs the baseline, has the last share. That is a repeat if there are

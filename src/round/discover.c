@@ -62,7 +62,7 @@ static bool configure(Suite *suite, GError **error)
     WorkspaceOptions options = {.sources = suite->sources, .build_folders = suite->build_folders};
     g_autoptr(Workspace) workspace =
         scratch ? workspace_open(ISOLATION_IN_PLACE, &options, scratch->path, error) : NULL;
-    Limits limits = {BUILD_SECONDS, G_MAXDOUBLE, G_MAXUINT64, &(Cancel){0}};
+    Limits limits = {BUILD_SECONDS, G_MAXDOUBLE, G_MAXUINT64, &(Cancel){0}, NULL};
     Harness *harness =
         workspace ? harness_new(suite, workspace, scratch->path, 0, limits, error) : NULL;
     if (!harness)

@@ -24,7 +24,7 @@ Limits judge_limits(const Worker *worker, const Selection *selection, bool short
     const Pace *cold = &attempt->round->cold_pace;
     Allowance allowance = pace_allowance(shortcut ? &attempt->shortcut_pace : cold, cold,
                                          attempt_baseline(attempt), selection);
-    Limits limits = worker_limits(worker);
+    Limits limits = worker_limits(worker, false);
     limits.seconds = MIN(limits.seconds, allowance.seconds);
     limits.cpu_seconds = allowance.cpu_seconds;
     return limits;
@@ -68,6 +68,8 @@ static Selection *select_for(const Case *at_hand, Request request)
     } else {
         select_all(selection, at_hand, request.shortcut);
     }
+    if (request.extent == EXTENT_BUILD)
+        selection->tests = g_ptr_array_new();
     return selection;
 }
 
@@ -75,7 +77,8 @@ static char *describe(Request request)
 {
     static const char *const extents[] = {[EXTENT_ALL] = "all tests",
                                           [EXTENT_FAILURE] = "failed test",
-                                          [EXTENT_REST] = "remaining tests"};
+                                          [EXTENT_REST] = "remaining tests",
+                                          [EXTENT_BUILD] = "build only"};
     return g_strdup_printf("%s, %s, %s%s", request.clean ? "clean" : "mutant",
                            extents[request.extent], request.shortcut ? "shortcut" : "cold",
                            request.alone ? " and alone" : "");
@@ -88,9 +91,17 @@ static bool await_ready(const Case *at_hand, Request request)
         attempt_tell(attempt, "no test begins, so waiting to retry");
         await_seconds(attempt->round->settings.retry_wait, &attempt->cancel);
     }
-    /* A mutant's cold run takes its time limit from the baseline. */
-    return request.shortcut || at_hand->mutant->control ||
+    /* These take their time limit from the baseline. */
+    return (request.shortcut && !request.patient) || at_hand->mutant->control ||
            latch_await(&attempt->round->has_baseline, &attempt->cancel);
+}
+
+static Limits limits_for(const Case *at_hand, Request request, const Selection *selection)
+{
+    if (at_hand->mutant->control)
+        return worker_limits(at_hand->worker, request.shortcut);
+    return request.patient ? judge_limits(at_hand->worker, at_hand->likeliest, false)
+                           : judge_limits(at_hand->worker, selection, request.shortcut);
 }
 
 static Reading *read_run(const Case *at_hand, Request request, const Selection *selection,
@@ -104,6 +115,7 @@ static Reading *read_run(const Case *at_hand, Request request, const Selection *
         .test = basis ? basis->test : NULL,
         .killer = at_hand->mutant->killer,
         .unit = basis ? basis->unit : NULL,
+        .doubts = at_hand->worker->attempt->doubts->levels,
         .must_load = request.shortcut && shortcut->reuses_process ? at_hand->mutant->file : NULL,
     };
     return reading_new(&question, results);
@@ -118,11 +130,10 @@ static bool await_request(const Case *at_hand, Request request)
         return false;
     g_autoptr(Selection) selection = select_for(at_hand, request);
     g_autofree char *heading = describe(request);
-    Limits limits =
-        mutant->control ? worker_limits(worker) : judge_limits(worker, selection, request.shortcut);
     Run run = {
         .mutant = request.clean ? NULL : mutant,
-        .options = {selection, limits, request.shortcut, request.kept, request.clean},
+        .options = {selection, limits_for(at_hand, request, selection), request.shortcut,
+                    request.kept, request.clean, request.extent == EXTENT_BUILD},
         .alone = request.alone,
         .log = mutant->id,
         .heading = heading,
@@ -136,7 +147,8 @@ static bool await_request(const Case *at_hand, Request request)
                   results->ending);
     attempt->progress.refusing &= !reading->began;
     g_ptr_array_add(at_hand->readings, reading);
-    strings_add_printf(at_hand->entry->runs, "%s: %s", heading, reading_names[reading->kind]);
+    strings_add_printf(at_hand->entry->runs, "%s: %s", heading,
+                       reading->tainted ? "no evidence" : reading_names[reading->kind]);
     return true;
 }
 
@@ -145,14 +157,18 @@ static char *explain(const Case *at_hand, const Decision *decision)
     const Reading *evidence = decision->evidence;
     const char *killer = at_hand->mutant->killer;
     g_autofree char *label = evidence->test ? test_label(evidence->test) : NULL;
+    if (decision->verdict == VERDICT_SURVIVED && evidence->kind == READ_MISSING)
+        return g_strdup_printf("the run is green, though %s", evidence->detail);
+    if (decision->effect == EFFECT_SOMETIMES_FAILS)
+        return g_strdup_printf("%s fails only sometimes with the mutant, and never without: %s",
+                               label ? label : "the run", evidence->detail);
     if (decision->verdict == VERDICT_SURVIVED && label)
         return g_strdup_printf("its killer `%s` passes, and only other tests fail, first %s",
                                killer, label);
     if (decision->reason == REASON_MISSING && killer && evidence->kind != READ_MISSING)
         return g_strdup_printf("its killer `%s` did not run: %s", killer, evidence->detail);
     if (decision->reason == REASON_FLAKY && evidence->kind == READ_FAILED)
-        return g_strdup_printf("%s fails whether or not the mutant is there: %s", label,
-                               evidence->detail);
+        return g_strdup_printf("%s also fails without the mutant: %s", label, evidence->detail);
     return evidence->detail && *evidence->detail ? g_strdup(evidence->detail) : NULL;
 }
 
@@ -164,6 +180,7 @@ static void write_verdict(const Case *at_hand, const Decision *decision)
     entry->verdict = decision->verdict;
     entry->by = decision->by;
     entry->reason = decision->reason;
+    entry->effect = decision->effect;
     entry->method =
         g_strdup(decision->shortcut ? harness->suite->runner->shortcut->method : "cold");
     g_autofree char *detail = explain(at_hand, decision);
@@ -177,7 +194,7 @@ static void write_verdict(const Case *at_hand, const Decision *decision)
     }
 }
 
-bool judge_await(Worker *worker, const Trial *trial, Judgement *judgement)
+bool judge_await(Worker *worker, const Trial *trial, Subject subject, Judgement *judgement)
 {
     Attempt *attempt = worker->attempt;
     const Round *round = attempt->round;
@@ -190,6 +207,7 @@ bool judge_await(Worker *worker, const Trial *trial, Judgement *judgement)
     judgement->readings = g_ptr_array_new_with_free_func((GDestroyNotify)reading_free);
     Case at_hand = {worker, mutant, baseline, likeliest, entry, judgement->readings};
     Rules rules = {
+        .subject = subject,
         .shortcut = attempt->method.shortcut,
         .has_killer = mutant->killer != NULL,
         .crowded = attempt->method.jobs > 1,
@@ -203,6 +221,9 @@ bool judge_await(Worker *worker, const Trial *trial, Judgement *judgement)
     if (attempt_is_over(attempt) || decision->verdict == VERDICT_VOID)
         return false;
     attempt->progress.refusing = decision->reason == REASON_REFUSED;
+    g_autofree char *occasion = g_strdup_printf("while `%s` was judged", mutant->id);
+    if (decision->doubt)
+        doubts_raise(attempt->doubts, decision->doubted, decision->doubt, occasion);
     write_verdict(&at_hand, decision);
     entry->seconds = loop_now() - start;
     entry_adopt(trial->entry, entry);

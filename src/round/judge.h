@@ -13,6 +13,6 @@ void judgement_clear(Judgement *judgement);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Judgement, judgement_clear)
 
 /* Fills in the trial's entry. False if the attempt is over. */
-bool judge_await(Worker *worker, const Trial *trial, Judgement *judgement);
+bool judge_await(Worker *worker, const Trial *trial, Subject subject, Judgement *judgement);
 /* The limits of a mutant's run. */
 Limits judge_limits(const Worker *worker, const Selection *selection, bool shortcut);

@@ -1,10 +1,13 @@
 sources += files(
   'attempt.c',
   'blind.c',
+  'clash.c',
   'controls.c',
   'discover.c',
+  'doubts.c',
   'hints.c',
   'judge.c',
+  'mutants.c',
   'opening.c',
   'plan.c',
   'pool.c',

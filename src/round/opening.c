@@ -1,9 +1,9 @@
 #include "round/opening.h"
 
 #include "round/controls.h"
-#include "round/judge.h"
+#include "round/mutants.h"
 #include "round/resume.h"
-#include "round/schedule.h"
+#include "round/run.h"
 #include "runner/shortcut.h"
 
 typedef struct {
@@ -17,19 +17,21 @@ typedef struct {
     bool first_worker_leaves;
 } Opening;
 
-static Results *await_clean_run(Worker *worker, bool shortcut)
+static Results *await_clean_run(Worker *worker, bool shortcut, bool alone)
 {
     Attempt *attempt = worker->attempt;
     g_autoptr(Selection) selection = suite_selection(worker->harness->suite);
-    Limits limits = worker_limits(worker);
+    Limits limits = worker_limits(worker, shortcut);
     /* The baseline is worth finishing even if there is to be another attempt. */
     if (!shortcut)
         limits.cancel = &attempt->round->cancel;
     Run run = {.options = {.selection = selection, .limits = limits, .shortcut = shortcut},
+               .alone = alone,
                .log = "+baseline",
                .heading = shortcut ? "clean, shortcut" : "baseline"};
     Results *results = worker_await_run(worker, &run);
-    if (results)
+    worker_rejoin(worker);
+    if (results && !ending_was_forced(results->ending))
         pace_note(shortcut ? &attempt->shortcut_pace : &attempt->round->cold_pace, results->ending);
     return results;
 }
@@ -76,26 +78,41 @@ static void compare_baselines(Attempt *attempt)
         attempt_end(attempt, OUTCOME_GO_COLD, "it does not run the same tests as a cold run");
 }
 
+/* Sets the round's baseline, or `error` and the runner's `output`, unless the run is cancelled. */
+static void await_baseline_run(Worker *worker, bool alone, GError **error, char **output)
+{
+    Round *round = worker->attempt->round;
+    Results *results = await_clean_run(worker, false, alone);
+    if (!results)
+        return;
+    *output = harness_scrub(worker->harness, results->output);
+    round->baseline = accept(round->plan->suite, results, error);
+}
+
 static void await_baseline(Worker *worker, const Opening *opening)
 {
     Attempt *attempt = worker->attempt;
     Round *round = attempt->round;
-    Results *results = await_clean_run(worker, false);
-    if (!results)
-        return;
-    g_autofree char *output = harness_scrub(worker->harness, results->output);
-    bool may_be_clash = opening->provisional_begun && !ending_was_forced(results->ending);
     g_autoptr(GError) error = NULL;
-    round->baseline = accept(round->plan->suite, results, &error);
-    g_prefix_error(&error, "the baseline is not green: ");
-    g_autofree char *cause = error ? harness_scrub(worker->harness, error->message) : NULL;
-    if (cause && may_be_clash) {
-        attempt_end(attempt, OUTCOME_GO_ALONE, "%s", cause);
-    } else if (cause) {
-        attempt_void_with_output(attempt, cause, output);
-    } else if (!adopt_test_files(round, worker->harness, &error) || !check_killers(round, &error)) {
+    g_autofree char *output = NULL;
+    await_baseline_run(worker, false, &error, &output);
+    if (error && opening->provisional_begun && round->cold_pace.most_seconds) {
+        /* The other worker's run may have disturbed it. */
+        g_autofree char *detail = g_strdup(error->message);
+        doubts_raise(attempt->doubts, &(Reading){.kind = READ_CRASH, .detail = detail},
+                     DOUBT_WITHOUT_MUTANT, "in the first baseline");
+        g_clear_error(&error);
+        g_clear_pointer(&output, g_free);
+        await_baseline_run(worker, true, &error, &output);
+    }
+    if (error) {
+        g_prefix_error(&error, "the baseline is not green: ");
+        attempt_void_with_output(attempt, error->message, output);
+    } else if (round->baseline && (!adopt_test_files(round, worker->harness, &error) ||
+                                   !check_killers(round, &error))) {
         attempt_end(attempt, OUTCOME_VOID, "%s", error->message);
-    } else {
+    } else if (round->baseline) {
+        round->shortcut_ceiling = pace_shortcut_ceiling(&round->cold_pace, round->baseline);
         latch_count_down(&round->has_baseline);
         compare_baselines(attempt);
         resume_begin(attempt);
@@ -110,11 +127,14 @@ static void await_provisional(Worker *worker, Opening *opening)
         attempt_baseline(attempt) || opening->provisional_begun)
         return;
     opening->provisional_begun = true;
-    Results *results = await_clean_run(worker, true);
-    attempt->provisional = results ? accept(suite, results, NULL) : NULL;
-    if (results && !attempt->provisional)
-        attempt_end(attempt, OUTCOME_GO_COLD, "the tests do not pass through it");
-    compare_baselines(attempt);
+    Results *results = await_clean_run(worker, true, false);
+    if (results && results->ending.kind == END_TIMEOUT)
+        attempt_end(attempt, OUTCOME_GO_COLD, "it had not run the tests after %.0f s",
+                    results->ending.seconds);
+    /* If it fails, the controls will find out whether the shortcut is the cause. */
+    g_autoptr(Baseline) provisional = results ? accept(suite, results, NULL) : NULL;
+    if (!attempt->round->baseline)
+        attempt->provisional = g_steal_pointer(&provisional);
 }
 
 static void note_baseline(const Attempt *attempt, Opening *opening)
@@ -131,8 +151,9 @@ static bool await_ready(Worker *worker, Opening *opening)
         return false;
     if (worker->number == 0 && !attempt->round->baseline) {
         await_baseline(worker, opening);
-        opening->first_worker_leaves =
-            queue_is_empty(&opening->mutants) && controls_spare_first_worker(attempt);
+        opening->first_worker_leaves = queue_is_empty(&opening->mutants) &&
+                                       !doubts_need_examining(attempt->doubts) &&
+                                       controls_spare_first_worker(attempt);
     }
     note_baseline(attempt, opening);
     if (worker->number == 0 && opening->first_worker_leaves)
@@ -141,19 +162,6 @@ static bool await_ready(Worker *worker, Opening *opening)
         await_provisional(worker, opening);
     note_baseline(attempt, opening);
     return latch_await(&opening->can_judge, &attempt->cancel);
-}
-
-static void await_mutant(Worker *worker, const Trial *trial)
-{
-    Attempt *attempt = worker->attempt;
-    g_auto(Judgement) judgement = {0};
-    if (trial->entry->verdict != VERDICT_VOID || !judge_await(worker, trial, &judgement))
-        return;
-    attempt_end(attempt, outcome_of_mutant(attempt->method, &judgement.decision), "%s",
-                trial->entry->id);
-    resume_note(attempt, trial->entry);
-    attempt->progress.judged++;
-    attempt_tell(attempt, "judging mutants");
 }
 
 static void await_opening(void *data, void *item)
@@ -168,8 +176,7 @@ static void await_opening(void *data, void *item)
         return;
     if (!worker->attempt->provisional)
         latch_await(&opening->controlled, &worker->attempt->cancel);
-    for (const Trial *trial; (trial = queue_take(&opening->mutants));)
-        await_mutant(worker, trial);
+    mutants_await_judged(worker, &opening->mutants);
 }
 
 void opening_run(Attempt *attempt)

@@ -1,4 +1,4 @@
-/* The first phase: the baseline, the controls and the mutants. They overlap, since the other
+/* The first phase: the baseline, the controls and the first mutants. They overlap, since the other
  * workers need not wait while the first runs the baseline. */
 #pragma once
 

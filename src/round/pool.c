@@ -50,7 +50,7 @@ Pool *pool_open(const Plan *plan, unsigned mutants, Settings *settings, const Ca
                 GPtrArray *notes, GError **error)
 {
     guint64 memory = size_up(settings, &plan->spec->run, mutants);
-    Limits limits = {settings->timeout, G_MAXDOUBLE, memory, cancel};
+    Limits limits = {settings->timeout, G_MAXDOUBLE, memory, cancel, NULL};
     g_autoptr(Pool) pool = g_new(Pool, 1);
     *pool = (Pool){scratch_new(plan->sources->root, error),
                    g_ptr_array_new_with_free_func((GDestroyNotify)workspace_free),

@@ -44,12 +44,12 @@ static char *explain(const Round *round, const Mutant *mutant, Reach reach, cons
         NULL);
 }
 
-static void settle(const Round *round, const Trial *trial, Reach reach, const Decision *canary,
-                   const char *fact)
+static void settle(const Round *round, const Trial *trial, Reach reach, const char *fact)
 {
     Entry *entry = trial->entry;
-    entry->verdict = reach_verdict(reach, canary, round->context->record->gate != NULL,
+    entry->verdict = reach_verdict(reach, round->context->record->gate != NULL,
                                    entry->equivalent != NULL, &entry->reason);
+    g_clear_pointer(&entry->reach, g_free);
     if (reach == REACH_BY_KILL || reach == REACH_BY_CANARY) {
         entry->reach = g_strdup(reach == REACH_BY_KILL ? "kill" : "canary");
     } else {
@@ -80,8 +80,8 @@ static char *await_other_copy(Worker *worker, const Mutant *canary)
     g_autoptr(Mutant) second = language_canary(place);
     g_autoptr(Entry) entry = entry_new();
     g_auto(Judgement) judgement = {0};
-    bool noticed = judge_await(worker, &(Trial){second, entry}, &judgement) &&
-                   reach_of_canary(&judgement.decision) == REACH_BY_CANARY;
+    bool noticed = judge_await(worker, &(Trial){second, entry}, SUBJECT_CANARY, &judgement) &&
+                   reach_of_canary(&judgement.decision, true) == REACH_BY_CANARY;
     return noticed ? g_steal_pointer(&path) : NULL;
 }
 
@@ -91,14 +91,14 @@ static void await_probe(void *data, void *item)
     const Probe *probe = item;
     g_autoptr(Entry) found = entry_new();
     g_auto(Judgement) judgement = {0};
-    if (!judge_await(worker, &(Trial){probe->canary, found}, &judgement))
+    if (!judge_await(worker, &(Trial){probe->canary, found}, SUBJECT_CANARY, &judgement))
         return;
-    Reach reach = reach_of_canary(&judgement.decision);
+    Reach reach = reach_of_canary(&judgement.decision, language_canary_builds(probe->canary->file));
     g_autofree char *copy = reach == REACH_NONE ? await_other_copy(worker, probe->canary) : NULL;
     FOR_EACH (const Trial, trial, probe->trials) {
         strings_add_printf(trial->entry->runs, "canary: %s",
                            reach == REACH_BY_CANARY ? "noticed" : "not noticed");
-        settle(worker->attempt->round, trial, copy ? REACH_OTHER_COPY : reach, &judgement.decision,
+        settle(worker->attempt->round, trial, copy ? REACH_OTHER_COPY : reach,
                copy ? copy : found->detail);
     }
 }
@@ -128,10 +128,12 @@ void reach_prove(Attempt *attempt)
     g_autoptr(GPtrArray) probes = g_ptr_array_new_with_free_func(probe_free);
     g_autoptr(GHashTable) by_place = table_new(NULL);
     FOR_EACH (Trial, trial, round->mutants) {
-        if (trial->entry->verdict != VERDICT_SURVIVED)
+        const Entry *entry = trial->entry;
+        bool passed = entry->verdict == VERDICT_SURVIVED || entry->verdict == VERDICT_EQUIVALENT;
+        if (!passed || g_strcmp0(entry->reach, "canary") == 0)
             continue;
         if (g_hash_table_contains(reached, trial->mutant->source))
-            settle(round, trial, REACH_BY_KILL, NULL, NULL);
+            settle(round, trial, REACH_BY_KILL, NULL);
         else
             add_probe(probes, by_place, trial);
     }

@@ -15,6 +15,13 @@ void resume_forget(const Attempt *attempt)
         store_forget_progress(round->context->store, round->baseline->digest.hex);
 }
 
+void resume_note_anew(const Attempt *attempt)
+{
+    resume_forget(attempt);
+    FOR_EACH (const Trial, trial, attempt->round->mutants)
+        resume_note(attempt, trial->entry);
+}
+
 void resume_begin(Attempt *attempt)
 {
     const Round *round = attempt->round;
@@ -28,10 +35,12 @@ void resume_begin(Attempt *attempt)
         g_hash_table_insert(earlier, entry->id, entry);
     FOR_EACH (const Trial, trial, round->mutants) {
         Entry *carried = g_hash_table_lookup(earlier, trial->entry->id);
+        if (carried && !finding_can_be_resumed(entry_finding(context->record, carried)))
+            carried = NULL;
         if (carried)
             entry_adopt(trial->entry, carried);
         attempt->progress.resumed += carried != NULL;
-        resume_note(attempt, trial->entry);
     }
     attempt->progress.judged += attempt->progress.resumed;
+    resume_note_anew(attempt);
 }

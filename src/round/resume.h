@@ -7,5 +7,7 @@
  * and notes those that there are so far. */
 void resume_begin(Attempt *attempt);
 void resume_note(const Attempt *attempt, const Entry *entry);
+/* Replaces the notes by the verdicts as they are now. */
+void resume_note_anew(const Attempt *attempt);
 /* For an attempt that does not stand. */
 void resume_forget(const Attempt *attempt);

@@ -4,6 +4,7 @@
 #include "process/loop.h"
 #include "round/blind.h"
 #include "round/controls.h"
+#include "round/mutants.h"
 #include "round/opening.h"
 #include "round/reach.h"
 #include "round/resume.h"
@@ -11,10 +12,13 @@
 static void run_phases(Attempt *attempt)
 {
     opening_run(attempt);
-    reach_prove(attempt);
-    if (attempt->round->context->record->gate)
-        blind_control_run(attempt);
-    controls_run_again(attempt);
+    do {
+        mutants_judge_rest(attempt);
+        reach_prove(attempt);
+        if (attempt->round->context->record->gate)
+            blind_control_run(attempt);
+        controls_run_again(attempt);
+    } while (mutants_reconsider(attempt));
 }
 
 /* `why_cold` and `why_alone` are the reasons for which earlier attempts ended, or NULL. */
@@ -26,11 +30,13 @@ static void add_notes(const Attempt *attempt, const char *why_cold, const char *
     if (why_cold && !attempt->method.shortcut)
         strings_add_printf(notes, "The round ran cold, without its shortcut: %s.", why_cold);
     if (why_alone)
-        strings_add(notes,
-                    "Tests failed in a way that went away when they ran alone, as when "
-                    "workers disturb each other over a fixed port or path. Every mutant "
-                    "was judged by one worker.",
-                    NULL);
+        strings_add_printf(notes,
+                           "Every mutant was judged by one worker, since %s, and on clean code it "
+                           "fails only while several workers run. Look for a fixed port or path.",
+                           why_alone);
+    FOR_EACH (const Incident, incident, attempt->doubts->incidents)
+        strings_add_printf(notes, "By chance, %s. Verdicts that rest on it took more runs.",
+                           incident->story);
     if (resumed)
         strings_add_printf(notes, "Resumed: %u verdict%s came from the interrupted round.", resumed,
                            plural(resumed));
@@ -112,7 +118,8 @@ void round_run(const Assignment *assignment, const Settings *settings, const Con
                    .controls = controls,
                    .mutants = mutants,
                    .hints = hints_new(earlier),
-                   .has_baseline = {1}};
+                   .has_baseline = {1},
+                   .shortcut_ceiling = G_MAXDOUBLE};
     g_clear_pointer(&earlier, record_free);
 
     g_autoptr(GError) error = NULL;

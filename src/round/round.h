@@ -2,11 +2,12 @@
  * the top down, and each calls only those below it:
  *
  *   round.c                                  the attempts, and the order of their phases
- *   opening.c, reach.c, blind.c, controls.c  the phases
+ *   opening.c, mutants.c, syntax.c, reach.c,
+ *   blind.c, controls.c, clash.c             the phases
  *   schedule.c                               handing out work
  *   judge.c                                  one mutant
  *   run.c                                    one run
- *   attempt.c, pool.c                        the state, and the workspaces
+ *   attempt.c, doubts.c, pool.c              the state, and the workspaces
  */
 #pragma once
 

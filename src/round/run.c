@@ -18,6 +18,8 @@ static void write_log(const Worker *worker, const char *name, const char *headin
     for (unsigned i = 0; i < results->load_errors->len; i++)
         g_string_append_printf(text, "CANNOT LOAD: %s\n",
                                g_array_index(results->load_errors, LoadError, i).message);
+    if (results->tainted)
+        g_string_append_printf(text, "NO EVIDENCE: a reused process met %s\n", results->tainted);
     g_autofree char *plain = text_without_colour(text->str);
     g_autofree char *safe = text_printable(plain, -1);
     store_log(worker->attempt->round->context->store, name, safe);
@@ -45,10 +47,11 @@ static bool restore(Worker *worker)
     return !error;
 }
 
-Limits worker_limits(const Worker *worker)
+Limits worker_limits(const Worker *worker, bool shortcut)
 {
-    const Settings *settings = &worker->attempt->round->settings;
-    return (Limits){settings->timeout, G_MAXDOUBLE, settings->memory, &worker->attempt->cancel};
+    const Round *round = worker->attempt->round;
+    return (Limits){round->settings.timeout, G_MAXDOUBLE, round->settings.memory,
+                    &worker->attempt->cancel, shortcut ? &round->shortcut_ceiling : NULL};
 }
 
 bool worker_await_prepared(Worker *worker)
@@ -74,7 +77,8 @@ bool worker_await_shortcut(Worker *worker)
     Harness *harness = worker->harness;
     g_autoptr(Selection) selection = suite_selection(harness->suite);
     g_autoptr(GError) error = NULL;
-    if (harness_await_shortcut(harness, selection, &harness->build_limits, &error))
+    Limits limits = worker_limits(worker, true);
+    if (harness_await_shortcut(harness, selection, &limits, &error))
         return true;
     g_autofree char *why = harness_scrub(harness, error->message);
     if (!attempt_is_over(worker->attempt))

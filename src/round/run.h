@@ -22,4 +22,4 @@ bool worker_await_shortcut(Worker *worker);
 Results *worker_await_run(Worker *worker, const Run *run);
 void worker_rejoin(Worker *worker);
 /* The limits of clean code. */
-Limits worker_limits(const Worker *worker);
+Limits worker_limits(const Worker *worker, bool shortcut);

@@ -129,8 +129,8 @@ static void take_event(const Json *event, void *data)
         note_target(reader, results->loaded, event, "sha256");
     else if (g_str_equal(kind, "copy"))
         note_target(reader, results->other_copies, event, "message");
-    else if (g_str_equal(kind, "shared"))
-        results->shared_state = true;
+    else if (g_str_equal(kind, "tainted"))
+        results_note(&results->tainted, message);
     else if (g_str_equal(kind, "end"))
         reader->ended = true;
 }

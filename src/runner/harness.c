@@ -178,7 +178,10 @@ Results *harness_await_run(Harness *harness, const RunOptions *options)
 {
     const Runner *runner = harness->suite->runner;
     begin_run(harness, options->limits);
-    if (options->shortcut) {
+    if (options->build_only) {
+        harness->results->began = await_build_key(harness) &&
+                                  harness_await_units_built(harness, options->selection->units);
+    } else if (options->shortcut) {
         if (!runner->shortcut->await_run(harness->shortcut_state, options))
             harness_close_shortcut(harness);
     } else if (await_build_key(harness) &&

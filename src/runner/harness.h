@@ -14,6 +14,7 @@ typedef struct {
     /* With `shortcut`: build nothing, and run the clean build or else the last one. */
     bool kept;
     bool clean;
+    bool build_only;
 } RunOptions;
 
 struct Harness {

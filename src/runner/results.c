@@ -58,6 +58,8 @@ void results_free(Results *results)
     g_free(results->build_error);
     g_free(results->unreadable);
     g_free(results->outside);
+    g_free(results->type_error);
+    g_free(results->tainted);
     g_free(results->output);
     g_free(results->version);
     g_free(results);

@@ -50,6 +50,8 @@ typedef struct {
     char *unreadable;
     /* A failure that belongs to no test. */
     char *outside;
+    /* All that a type checker inside the runner said. */
+    char *type_error;
     /* The runner got as far as its tests. */
     bool began;
     /* A report lacks its end. */
@@ -60,9 +62,9 @@ typedef struct {
     char *output;
     char *version;
     /* From a runner that stays alive: the SHA-256 of each target as it was loaded, by path, and
-     * whether a test file could see what an earlier one left. */
+     * what the run used that may differ from a new process. */
     GHashTable *loaded;
-    bool shared_state;
+    char *tainted;
     /* One of those hashes is not that of the file as it was on disk. */
     bool stale;
     /* Another copy of a target that the tests loaded, by the target's path. */

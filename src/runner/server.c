@@ -65,6 +65,8 @@ void *server_await_open(Harness *harness, const Selection *selection, GError **e
     Ending ending;
     g_autofree char *reply = await_reply(server, &harness->limits, &ending);
     if (g_strcmp0(reply, "ready") != 0) {
+        if (ending.kind == END_TIMEOUT)
+            return fail(error, "the runner was not ready after %.0f s", ending.seconds), NULL;
         g_autofree char *line = reply ? text_first_line(reply) : harness_error_line(harness);
         return fail(error, "%s", line ? line : "the runner did not stay alive"), NULL;
     }
@@ -93,7 +95,7 @@ static bool await_sweep(const Server *server, bool done, Ending ending)
         return done && !child_await_strays_killed(server->child);
     if (!child_await_strays_killed(server->child) || ending.kind != END_TIMEOUT)
         return done;
-    Limits brief = {REAPING_SECONDS, REAPING_SECONDS, G_MAXUINT64, harness->limits.cancel};
+    Limits brief = {REAPING_SECONDS, REAPING_SECONDS, G_MAXUINT64, harness->limits.cancel, NULL};
     g_autofree char *late = await_reply(server, &brief, &ending);
     return late != NULL;
 }

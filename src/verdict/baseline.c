@@ -113,6 +113,8 @@ bool baseline_equal(const Baseline *baseline, const Baseline *other)
 
 bool test_is_named(const Test *test, const char *killer)
 {
+    if (*test->unit && g_str_equal(killer, test->unit))
+        return true;
     const char *rest =
         *test->unit && g_str_has_prefix(killer, test->unit) ? killer + strlen(test->unit) : "";
     const char *name = g_str_has_prefix(rest, "::")    ? rest + strlen("::")
@@ -129,4 +131,9 @@ const Test *baseline_named(const Baseline *baseline, const char *killer)
         if (test_is_named(test, killer))
             return test;
     return NULL;
+}
+
+const char *baseline_unit_named(const Baseline *baseline, const char *killer)
+{
+    return killer && strings_have(baseline->units, killer) ? intern(killer) : NULL;
 }

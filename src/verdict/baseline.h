@@ -26,5 +26,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baseline, baseline_free)
 bool baseline_equal(const Baseline *baseline, const Baseline *other);
 /* The first passing test that `killer` names, or NULL. */
 const Test *baseline_named(const Baseline *baseline, const char *killer);
-/* Whether `killer` is the test's full name, with or without its file before it. */
+/* The interned unit that `killer` names as a whole, or NULL. `killer` may be NULL. */
+const char *baseline_unit_named(const Baseline *baseline, const char *killer);
+/* Whether `killer` is the test's file, or its full name with or without the file before it. */
 bool test_is_named(const Test *test, const char *killer);

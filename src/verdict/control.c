@@ -1,21 +1,15 @@
 #include "verdict/control.h"
 
-Outcome outcome_of_control(Method method, const Decision *control, const Reading *first)
-{
-    bool survived = control->verdict == VERDICT_SURVIVED;
-    bool tried_alone = control->reason == REASON_REFUSED || control->reason == REASON_FLAKY;
-    if (method.shortcut && !first->faithful && !tried_alone)
-        return OUTCOME_GO_COLD;
-    if (method.jobs > 1 && (survived ? control->unsteady : !tried_alone))
-        return OUTCOME_GO_ALONE;
-    return survived ? OUTCOME_STANDS : OUTCOME_VOID;
-}
+enum {
+    MAJORITY_TOGETHER = 2,
+    PASSES_ALONE = 4
+};
 
-Outcome outcome_of_mutant(Method method, const Decision *mutant)
+Outcome outcome_of_control(const Decision *control)
 {
-    /* If other workers could fail a harmless mutant once, they may have done so twice. */
-    bool disturbed = method.jobs > 1 && mutant->unsteady && mutant->verdict == VERDICT_SURVIVED;
-    return disturbed ? OUTCOME_GO_ALONE : OUTCOME_STANDS;
+    if (control->verdict != VERDICT_SURVIVED)
+        return OUTCOME_VOID;
+    return control->against_shortcut ? OUTCOME_GO_COLD : OUTCOME_STANDS;
 }
 
 Outcome outcome_of_blind_run(const Reading *reading)
@@ -27,4 +21,12 @@ Method method_after(Method first, Method last, Outcome outcome)
 {
     /* The other workers may be what spoke against the shortcut. */
     return outcome == OUTCOME_GO_ALONE ? (Method){1, first.shortcut} : (Method){last.jobs, false};
+}
+ClashStep clash_next(ClashTally tally)
+{
+    if (tally.passed_together == MAJORITY_TOGETHER || tally.failed_alone)
+        return CLASH_NOT_SHOWN;
+    if (tally.failed_together < MAJORITY_TOGETHER)
+        return CLASH_TRY_TOGETHER;
+    return tally.passed_alone < PASSES_ALONE ? CLASH_TRY_ALONE : CLASH_SHOWN;
 }

@@ -1,4 +1,5 @@
-/* Whether an attempt at a round stands, and how the next is made if it does not. */
+/* Whether an attempt at a round stands, and how the next is made if it does not. One unclear run
+ * ends no attempt. Only a cause that is shown to be general does. */
 #pragma once
 
 #include "verdict/verdict.h"
@@ -18,10 +19,25 @@ typedef enum {
     OUTCOME_VOID,
 } Outcome;
 
-/* `first` is the control's first run. */
-Outcome outcome_of_control(Method method, const Decision *control, const Reading *first);
-Outcome outcome_of_mutant(Method method, const Decision *mutant);
+Outcome outcome_of_control(const Decision *control);
 /* Of a mutant's run with no test selected. */
 Outcome outcome_of_blind_run(const Reading *reading);
 /* Each new attempt has fewer workers or no shortcut, so there are at most four. */
 Method method_after(Method first, Method last, Outcome outcome);
+
+/* Whether workers disturb each other is tried on clean code: by all at once, and by one alone. */
+typedef struct {
+    unsigned passed_together;
+    unsigned failed_together;
+    unsigned passed_alone;
+    unsigned failed_alone;
+} ClashTally;
+
+typedef enum {
+    CLASH_TRY_TOGETHER,
+    CLASH_TRY_ALONE,
+    CLASH_SHOWN,
+    CLASH_NOT_SHOWN,
+} ClashStep;
+
+ClashStep clash_next(ClashTally tally);

@@ -7,6 +7,8 @@ static const double WAITING_FLOOR = 7;
 static const double SPINNING_FLOOR = 1;
 static const double MULTIPLE = 3;
 
+static const double ANSWERING_FLOOR = 5;
+
 void pace_note(Pace *pace, Ending ending)
 {
     double cpu_seconds = MAX(ending.cpu_seconds, ending.seconds);
@@ -32,4 +34,10 @@ Allowance pace_allowance(const Pace *pace, const Pace *cold, const Baseline *bas
     /* A shortcut may have to load the code anew, as a cold run does. */
     return (Allowance){WAITING_FLOOR + pace->most_seconds * (1 + MULTIPLE * share),
                        MAX(cpu_seconds, cold->most_cpu_seconds)};
+}
+
+double pace_shortcut_ceiling(const Pace *cold, const Baseline *baseline)
+{
+    /* A cold run may spread over every core what a shortcut does in turn. */
+    return ANSWERING_FLOOR + MULTIPLE * MAX(cold->most_cpu_seconds, baseline->test_seconds);
 }

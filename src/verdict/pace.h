@@ -20,3 +20,5 @@ void pace_note(Pace *pace, Ending ending);
 /* For a run of these tests at this pace. It has no bounds while the pace is unknown. */
 Allowance pace_allowance(const Pace *pace, const Pace *cold, const Baseline *baseline,
                          const Selection *selection);
+/* The seconds after which a shortcut that has not started, or not run clean code, is given up. */
+double pace_shortcut_ceiling(const Pace *cold, const Baseline *baseline);

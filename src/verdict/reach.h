@@ -16,7 +16,7 @@ typedef enum {
 
 /* Whether this verdict shows that the tests reach every mutant in the same file. */
 bool reach_follows_from(Verdict verdict, bool is_compiled);
-Reach reach_of_canary(const Decision *canary);
-/* The final verdict of a mutant with which every test passed. `canary` is NULL if none ran. */
-Verdict reach_verdict(Reach reach, const Decision *canary, bool is_gate, bool has_excuse,
-                      Reason *reason);
+/* A canary that is meant to throw as it loads shows nothing by breaking the build. */
+Reach reach_of_canary(const Decision *canary, bool is_meant_to_build);
+/* The final verdict of a mutant with which every test passed. */
+Verdict reach_verdict(Reach reach, bool is_gate, bool has_excuse, Reason *reason);

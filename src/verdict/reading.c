@@ -77,22 +77,34 @@ static bool read_failures(const Reader *reader)
         if (own)
             weigh_failure(reader, own, "the test program ended in this case");
     }
-    return reader->reading->test != NULL;
+    Reading *reading = reader->reading;
+    if (reading->test && results->type_error) {
+        g_free(reading->detail);
+        reading->is_type_error = conclude(reading, READ_FAILED, "%s", results->type_error);
+    }
+    return reading->test != NULL;
 }
 
 static bool read_load_errors(const Reader *reader)
 {
+    const Question *question = reader->question;
     const GArray *errors = reader->results->load_errors;
+    const char *killer = baseline_unit_named(question->baseline, question->killer);
     const LoadError *chosen = NULL;
     for (unsigned i = 0; i < errors->len; i++) {
         const LoadError *each = &g_array_index(errors, LoadError, i);
-        bool judges = !each->unit || strings_have(reader->question->baseline->units, each->unit);
-        if (judges && (!chosen || each->unit == reader->question->unit))
+        bool judges = !each->unit || strings_have(question->baseline->units, each->unit);
+        if (judges && (!chosen || each->unit == (killer ? killer : question->unit)))
             chosen = each;
     }
-    if (chosen)
-        reader->reading->unit = chosen->unit;
-    return chosen && conclude(reader->reading, READ_UNLOADED, "%s", chosen->message);
+    if (!chosen)
+        return false;
+    Reading *reading = reader->reading;
+    reading->unit = chosen->unit;
+    reading->killer_failed = killer && (!chosen->unit || chosen->unit == killer);
+    const char *type_error = reader->results->type_error;
+    reading->is_type_error = type_error != NULL;
+    return conclude(reading, READ_UNLOADED, "%s", type_error ? type_error : chosen->message);
 }
 
 static bool is_part_of(const Test *test, const GPtrArray *suspects)
@@ -271,16 +283,26 @@ Reading *reading_new(const Question *question, const Results *results)
         read_outside,       read_missing, read_retries,  read_status,
     };
     g_autoptr(GPtrArray) expected = expected_tests(question);
-    Reader reader = {question, results, expected, g_new0(Reading, 1)};
-    reader.reading->began = results->began;
+    Reading *reading = g_new0(Reading, 1);
+    Reader reader = {question, results, expected, reading};
     for (size_t i = 0; i < G_N_ELEMENTS(rules) && !rules[i](&reader); i++)
         continue;
-    reader.reading->trusted =
-        !question->must_load ||
-        (!results->shared_state && g_hash_table_contains(results->loaded, question->must_load));
-    reader.reading->faithful = reader.reading->kind == READ_PASSED &&
-                               count_passed(results) == question->baseline->passed->len;
-    return reader.reading;
+    reading->began = results->began;
+    reading->green = ending_is_success(results->ending);
+    reading->loaded =
+        !question->must_load || g_hash_table_contains(results->loaded, question->must_load);
+    reading->tainted = results->tainted != NULL;
+    reading->faithful =
+        reading->kind == READ_PASSED && count_passed(results) == question->baseline->passed->len;
+    if (question->doubts)
+        reading->doubt =
+            GPOINTER_TO_UINT(g_hash_table_lookup(question->doubts, reading_subject(reading)));
+    return reading;
+}
+
+const void *reading_subject(const Reading *reading)
+{
+    return reading->test ? (const void *)reading->test : intern(reading->unit ? reading->unit : "");
 }
 
 bool reading_is_failure(const Reading *reading)

@@ -24,6 +24,14 @@ typedef enum {
 /* By ReadingKind. */
 extern const char *const reading_names[];
 
+/* How a test has been seen to fail by chance. */
+typedef enum {
+    DOUBT_NONE,
+    /* It failed with a mutant, and passed with the same one. */
+    DOUBT_WITH_MUTANT,
+    DOUBT_WITHOUT_MUTANT,
+} Doubt;
+
 typedef struct {
     const Baseline *baseline;
     const Selection *selection;
@@ -34,6 +42,8 @@ typedef struct {
     const char *unit;
     /* For a process that serves many runs: the file that it must show to have loaded. */
     const char *must_load;
+    /* The Doubt of each subject that has one, by `reading_subject`. May be NULL. */
+    GHashTable *doubts;
 } Question;
 
 typedef struct {
@@ -51,8 +61,16 @@ typedef struct {
     bool stranger_failed;
     /* After a run that was cut short: the selected Tests that it did not come to, or NULL. */
     GPtrArray *rest;
-    /* Nothing about the way of running casts doubt on a pass. */
-    bool trusted;
+    /* The runner exited with status 0. */
+    bool green;
+    /* The unit cannot load because a type checker inside the runner refuses it. */
+    bool is_type_error;
+    /* It shows that the mutant's file was loaded, or need not. */
+    bool loaded;
+    /* A reused process went beyond what is known to be the same as in a new one. */
+    bool tainted;
+    /* As known before this run. */
+    Doubt doubt;
     /* It passed, with no more tests than the baseline has. */
     bool faithful;
 } Reading;
@@ -60,5 +78,7 @@ typedef struct {
 Reading *reading_new(const Question *question, const Results *results);
 /* A test failed, or a unit cannot load. */
 bool reading_is_failure(const Reading *reading);
+/* What went wrong, as a key: the test, or else the unit, or else the suite. */
+const void *reading_subject(const Reading *reading);
 void reading_free(Reading *reading);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reading, reading_free)

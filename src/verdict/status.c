@@ -14,6 +14,8 @@ static bool is_invalid(Finding finding)
     if (finding.verdict == VERDICT_VOID || finding_is_stale(finding))
         return true;
     /* A gate's mutants are aimed by nobody, so it is no fault if one hangs or does not compile. */
+    if (finding.in_gate && finding.effect)
+        return finding.effect == EFFECT_PASSES && !finding.has_excuse;
     if (finding.in_gate)
         return finding.reason == REASON_REFUSED || finding.reason == REASON_FLAKY ||
                finding.reason == REASON_UNREACHED;
@@ -29,7 +31,8 @@ Status finding_status(Finding finding)
 
 bool finding_can_be_resumed(Finding finding)
 {
-    return finding.verdict != VERDICT_VOID && finding.reason != REASON_REFUSED;
+    /* No control of a later round can vouch for the machine on which a run hung or crashed. */
+    return finding.verdict != VERDICT_VOID && finding.verdict != VERDICT_INCONCLUSIVE;
 }
 
 /* A mutant that does not compile says nothing either way. */

@@ -24,6 +24,7 @@ typedef enum {
 typedef struct {
     Verdict verdict;
     Reason reason;
+    Effect effect;
     bool control;
     /* It has an `equivalent` reason, or an exemption. */
     bool has_excuse;

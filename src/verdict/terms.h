@@ -31,3 +31,12 @@ typedef enum {
     REASON_REFUSED,
 } Reason;
 extern const char *const reason_names[];
+
+/* What an inconclusive mutant does to the project's own test command. */
+typedef enum {
+    EFFECT_UNKNOWN,
+    EFFECT_FAILS,
+    EFFECT_SOMETIMES_FAILS,
+    EFFECT_PASSES,
+} Effect;
+extern const char *const effect_names[];

@@ -1,8 +1,14 @@
 #include "verdict/verdict.h"
 
-/* How often a mutant's remaining tests are tried after one of them hangs or crashes. */
 enum {
-    CONTINUATIONS = 3
+    /* How often a mutant's remaining tests are tried after one of them hangs or crashes. */
+    CONTINUATIONS = 3,
+    /* A control that fails this often in a row has not failed by chance. */
+    CONTROL_TRIES = 3,
+    /* How many pairs of a clean run and a mutant's confirm what the first run showed. */
+    PAIRS = 1,
+    PAIRS_ALONE = 2,
+    PAIRS_IN_DOUBT = 4,
 };
 
 /* The procedure below is played from its start over the runs that have been made. Where they run
@@ -12,6 +18,8 @@ typedef struct {
     const GPtrArray *readings;
     unsigned used;
     Decision decision;
+    /* A failure that clean code shows too when only that test runs. It may need other tests. */
+    const Reading *needs_others;
 } Replay;
 
 typedef enum {
@@ -44,6 +52,15 @@ static Step leave_unclear(Replay *replay, Step step, const Reading *evidence)
     return step;
 }
 
+/* Notes a run that went wrong for no cause that the mutant explains. */
+static void doubt(Replay *replay, const Reading *reading, Doubt level)
+{
+    if (level > replay->decision.doubt) {
+        replay->decision.doubt = level;
+        replay->decision.doubted = reading;
+    }
+}
+
 static bool smells_of_clash(const Reading *reading)
 {
     return reading->detail &&
@@ -69,7 +86,7 @@ static const Reading *search(Replay *replay, Request way)
         way.basis = last;
         last = run(replay, way);
     }
-    return !last || reading_is_failure(last) ? last : first;
+    return !last || reading_is_failure(last) || last->tainted ? last : first;
 }
 
 static Reason reason_for(ReadingKind kind)
@@ -90,93 +107,210 @@ static Reason reason_for(ReadingKind kind)
     }
 }
 
-/* Back to back and made the same way: it has failed with the mutant, must pass without, and must
- * fail with it again. */
+static bool was_stopped(const Reading *reading)
+{
+    return reading->kind == READ_TIMEOUT || reading->kind == READ_MEMORY;
+}
+
+static bool repeats(const Reading *first, const Reading *again)
+{
+    /* A loop that allocates may meet either limit first. */
+    if (was_stopped(first))
+        return was_stopped(again);
+    return again->kind == first->kind &&
+           (!reading_is_failure(first) ||
+            (again->test == first->test && again->unit == first->unit));
+}
+
+/* The verdict for what every run of the mutant has shown, and no clean run. */
+static Step conclude(Replay *replay, const Reading *shown)
+{
+    const Rules *rules = replay->rules;
+    if (shown->kind == READ_UNBUILT || (shown->is_type_error && !shown->killer_failed))
+        return decide(replay, VERDICT_UNVIABLE, REASON_NONE, shown);
+    if (reading_is_failure(shown) && rules->has_killer && !shown->killer_failed)
+        return decide(replay, VERDICT_INCONCLUSIVE, REASON_MISSING, shown);
+    if (reading_is_failure(shown)) {
+        replay->decision.by = shown->kind == READ_FAILED ? BY_TEST : BY_FILE;
+        return decide(replay, VERDICT_KILLED, REASON_NONE, shown);
+    }
+    /* Nobody would notice that a green run has renamed or skipped some tests. */
+    if (rules->subject == SUBJECT_GENERATED && shown->kind == READ_MISSING && shown->green)
+        return decide(replay, VERDICT_SURVIVED, REASON_NONE, shown);
+    replay->decision.effect = shown->green ? EFFECT_PASSES : EFFECT_FAILS;
+    return decide(replay, VERDICT_INCONCLUSIVE, reason_for(shown->kind), shown);
+}
+
+static Step blame_clean_code(Replay *replay, Request way, const Reading *first,
+                             const Reading *clean)
+{
+    if (!clean->began && (clean->kind == READ_SILENT || clean->kind == READ_UNLOADED))
+        return leave_unclear(replay, REFUSED, clean);
+    if (way.extent == EXTENT_FAILURE && first->test)
+        replay->needs_others = first;
+    else if (!way.shortcut)
+        doubt(replay, clean, DOUBT_WITHOUT_MUTANT);
+    return leave_unclear(replay, UNCLEAR, clean);
+}
+
+/* Back to back and made the same way: what the first run showed must go away without the mutant,
+ * and come back with it. */
 static Step confirm(Replay *replay, Request way, const Reading *first)
 {
-    way = (Request){.clean = true,
-                    .shortcut = way.shortcut,
-                    .extent = way.alone ? EXTENT_ALL : EXTENT_FAILURE,
-                    .kept = way.shortcut,
+    way = (Request){.shortcut = way.shortcut,
+                    .extent = first->kind == READ_UNBUILT ? EXTENT_BUILD
+                              : way.alone                 ? EXTENT_ALL
+                                                          : EXTENT_FAILURE,
+                    .kept = way.shortcut && first->kind != READ_UNBUILT,
+                    .patient = first->kind == READ_TIMEOUT,
                     .alone = way.alone,
                     .basis = first};
-    const Reading *clean = run(replay, way);
-    if (!clean)
-        return DECIDED;
-    if (clean->kind != READ_PASSED) {
-        bool refused =
-            !clean->began && (clean->kind == READ_SILENT || clean->kind == READ_UNLOADED);
-        /* A test that needs another to run first fails by itself, whoever else is at work. */
-        replay->decision.unsteady |= !way.shortcut;
-        return leave_unclear(replay, refused ? REFUSED : UNCLEAR, clean);
+    bool in_doubt = reading_is_failure(first) && (first->doubt || replay->decision.doubt);
+    const Reading *again = first;
+    for (int pairs = in_doubt ? PAIRS_IN_DOUBT : way.alone ? PAIRS_ALONE : PAIRS; pairs; pairs--) {
+        way.clean = true;
+        const Reading *clean = run(replay, way);
+        if (!clean || clean->tainted)
+            return clean ? UNCLEAR : DECIDED;
+        if (clean->kind != READ_PASSED)
+            return blame_clean_code(replay, way, first, clean);
+        way.clean = false;
+        again = run(replay, way);
+        if (!again || again->tainted)
+            return again ? UNCLEAR : DECIDED;
+        if (!repeats(first, again)) {
+            /* A shortcut's first limit is tight, so a mutant that is only slow can pass it. */
+            doubt(replay, first, way.shortcut && way.patient ? DOUBT_NONE : DOUBT_WITH_MUTANT);
+            return leave_unclear(replay, UNCLEAR, first);
+        }
     }
-    way.clean = false;
-    const Reading *again = run(replay, way);
-    if (!again)
-        return DECIDED;
-    if (again->kind != first->kind || again->test != first->test || again->unit != first->unit) {
-        replay->decision.unsteady = true;
-        return leave_unclear(replay, UNCLEAR, first);
-    }
-    if (!reading_is_failure(first))
-        return way.shortcut ? UNCLEAR
-                            : decide(replay, VERDICT_INCONCLUSIVE, reason_for(first->kind), first);
-    replay->decision.by = first->kind == READ_FAILED ? BY_TEST : BY_FILE;
-    return decide(replay, VERDICT_KILLED, REASON_NONE, first);
+    return conclude(replay, was_stopped(first) ? again : first);
+}
+
+static bool shortcut_can_settle(const Reading *reading)
+{
+    return reading_is_failure(reading) || reading->kind == READ_UNBUILT ||
+           (reading->kind == READ_TIMEOUT && reading->began);
 }
 
 static Step try_way(Replay *replay, Request way)
 {
+    const Rules *rules = replay->rules;
     const Reading *first = search(replay, way);
     if (!first)
         return DECIDED;
     replay->decision.shortcut = way.shortcut;
-    if (first->kind == READ_UNBUILT)
-        return decide(replay, VERDICT_UNVIABLE, REASON_NONE, first);
+    if (first->tainted)
+        return UNCLEAR;
     if (first->kind == READ_PASSED)
-        return first->trusted ? decide(replay, VERDICT_SURVIVED, REASON_NONE, first) : UNCLEAR;
-    if (replay->rules->crowded && !way.alone && smells_of_clash(first)) {
-        replay->decision.unsteady = true;
+        return first->loaded ? decide(replay, VERDICT_SURVIVED, REASON_NONE, first) : UNCLEAR;
+    if (first->kind == READ_UNBUILT && rules->subject == SUBJECT_CANARY)
+        return conclude(replay, first);
+    if (rules->crowded && !way.alone && smells_of_clash(first)) {
+        replay->needs_others = first;
         return UNCLEAR;
     }
-    bool wrong_killer =
-        replay->rules->has_killer && !first->killer_failed && reading_is_failure(first);
-    if (wrong_killer && first->killer_passed)
+    if (rules->has_killer && reading_is_failure(first) && !first->killer_failed &&
+        first->killer_passed)
         return way.shortcut ? UNCLEAR : decide(replay, VERDICT_SURVIVED, REASON_NONE, first);
-    if (reading_is_failure(first) || first->kind == READ_SILENT) {
-        Step result = confirm(replay, way, first);
-        if (!wrong_killer || replay->decision.verdict != VERDICT_KILLED)
-            return result;
-        replay->decision.by = BY_NOTHING;
-        return decide(replay, VERDICT_INCONCLUSIVE, REASON_MISSING, first);
+    return way.shortcut && !shortcut_can_settle(first) ? UNCLEAR : confirm(replay, way, first);
+}
+
+/* The runs of a mutant differ, even alone. If clean code goes on passing, the mutant is the cause.
+ */
+static void decide_flaky(Replay *replay)
+{
+    const Reading *evidence = replay->decision.evidence;
+    bool clean_passes = replay->decision.doubt == DOUBT_WITH_MUTANT &&
+                        evidence->doubt != DOUBT_WITHOUT_MUTANT && !evidence->green;
+    for (int i = 0; clean_passes && i < PAIRS_IN_DOUBT; i++) {
+        const Reading *clean = run(replay, (Request){.clean = true, .alone = true});
+        if (!clean)
+            return;
+        clean_passes = clean->kind == READ_PASSED;
+        if (!clean_passes)
+            doubt(replay, evidence = clean, DOUBT_WITHOUT_MUTANT);
     }
-    if (way.shortcut && (first->kind != READ_TIMEOUT || !first->began))
-        return UNCLEAR;
-    /* A gate lets these pass, so the mutant must be shown to be their cause. */
-    if (first->kind == READ_MISSING || first->kind == READ_OUTSIDE || first->kind == READ_CRASH)
-        return confirm(replay, way, first);
-    return decide(replay, VERDICT_INCONCLUSIVE, reason_for(first->kind), first);
+    replay->decision.effect = clean_passes ? EFFECT_SOMETIMES_FAILS : EFFECT_UNKNOWN;
+    decide(replay, VERDICT_INCONCLUSIVE, REASON_FLAKY, evidence);
+}
+
+static void decide_cold(Replay *replay, Request way)
+{
+    const Rules *rules = replay->rules;
+    for (unsigned retries = rules->retries;;) {
+        Step step = try_way(replay, way);
+        if (step == DECIDED)
+            return;
+        way.wait = step == REFUSED && retries > 0;
+        if (way.wait) {
+            retries--;
+        } else if (step == REFUSED && (way.alone || !rules->crowded)) {
+            decide(replay, VERDICT_INCONCLUSIVE, REASON_REFUSED, replay->decision.evidence);
+            return;
+        } else if (way.alone) {
+            decide_flaky(replay);
+            return;
+        }
+        way.alone = way.alone || step == UNCLEAR || rules->crowded;
+    }
+}
+
+/* Tries a control a few times, alone after the first, and returns its last run. */
+static const Reading *try_control(Replay *replay, bool shortcut)
+{
+    const Reading *first = run(replay, (Request){.shortcut = shortcut, .bail = true});
+    const Reading *last = first;
+    for (int tries = 1; last && !last->faithful && !was_stopped(last) && tries < CONTROL_TRIES &&
+                        (shortcut || last->kind != READ_PASSED);
+         tries++)
+        last = run(replay, (Request){.shortcut = shortcut, .bail = true, .alone = true});
+    if (last && last != first && last->kind == READ_PASSED && !first->tainted)
+        doubt(replay, first, first->kind == READ_PASSED ? DOUBT_NONE : DOUBT_WITHOUT_MUTANT);
+    return last;
+}
+
+static void decide_control(Replay *replay)
+{
+    const Reading *tried = replay->rules->shortcut ? try_control(replay, true) : NULL;
+    if (replay->rules->shortcut && !tried)
+        return;
+    replay->decision.shortcut = tried && tried->faithful && tried->loaded && !tried->tainted;
+    const Reading *last = replay->decision.shortcut ? tried : try_control(replay, false);
+    if (!last)
+        return;
+    if (last->kind == READ_PASSED) {
+        replay->decision.against_shortcut = tried && !tried->faithful ? tried : NULL;
+        decide(replay, VERDICT_SURVIVED, REASON_NONE, last);
+    } else if (was_stopped(last)) {
+        conclude(replay, last);
+    } else {
+        decide_cold(replay, (Request){.alone = true});
+    }
 }
 
 Decision verdict_decide(const Rules *rules, const GPtrArray *readings)
 {
     Replay replay = {.rules = rules, .readings = readings};
-    if (rules->shortcut && try_way(&replay, (Request){.shortcut = true}) == DECIDED)
-        return replay.decision;
-    Request way = {0};
-    for (unsigned retries = rules->retries;;) {
-        Step result = try_way(&replay, way);
-        if (result == DECIDED)
-            break;
-        way.wait = result == REFUSED && retries > 0;
-        if (way.wait) {
-            retries--;
-        } else if (way.alone || (result == REFUSED && !rules->crowded)) {
-            decide(&replay, VERDICT_INCONCLUSIVE, result == REFUSED ? REASON_REFUSED : REASON_FLAKY,
-                   replay.decision.evidence);
-            break;
-        }
-        way.alone = way.alone || result == UNCLEAR || rules->crowded;
-    }
+    if (rules->subject == SUBJECT_CONTROL)
+        decide_control(&replay);
+    else if (!rules->shortcut || try_way(&replay, (Request){.shortcut = true}) != DECIDED)
+        decide_cold(&replay, (Request){0});
+    /* It passes among the other tests, with the mutant, so it did not fail for want of them. */
+    if (replay.needs_others && replay.decision.verdict == VERDICT_SURVIVED)
+        doubt(&replay, replay.needs_others, DOUBT_WITHOUT_MUTANT);
     return replay.decision;
+}
+
+Doubt decision_tolerance(const Decision *decision)
+{
+    if (decision->verdict == VERDICT_KILLED && !decision->evidence->doubt && !decision->doubt)
+        return DOUBT_NONE;
+    return decision->effect == EFFECT_SOMETIMES_FAILS ? DOUBT_WITH_MUTANT : DOUBT_WITHOUT_MUTANT;
+}
+
+Verdict verdict_if_unparsed(Verdict verdict, KilledBy by, bool killer_is_file)
+{
+    return verdict == VERDICT_KILLED && by == BY_FILE && killer_is_file ? verdict
+                                                                        : VERDICT_UNVIABLE;
 }

@@ -10,6 +10,8 @@ typedef enum {
     EXTENT_FAILURE,
     /* The tests that the basis did not come to. */
     EXTENT_REST,
+    /* The build, and no test. */
+    EXTENT_BUILD,
 } Extent;
 
 typedef struct {
@@ -21,6 +23,8 @@ typedef struct {
     bool bail;
     /* What an earlier run built may be used again. */
     bool kept;
+    /* With the time that a cold run of every test would get. */
+    bool patient;
     /* While no other worker runs. */
     bool alone;
     /* After the wait between retries. */
@@ -28,7 +32,17 @@ typedef struct {
     const Reading *basis;
 } Request;
 
+typedef enum {
+    /* A mutant of a spec. */
+    SUBJECT_AIMED,
+    /* A mutant of a gate. */
+    SUBJECT_GENERATED,
+    SUBJECT_CONTROL,
+    SUBJECT_CANARY,
+} Subject;
+
 typedef struct {
+    Subject subject;
     bool shortcut;
     /* The spec names the test that must fail. */
     bool has_killer;
@@ -44,12 +58,21 @@ typedef struct {
     Request request;
     KilledBy by;
     Reason reason;
+    Effect effect;
     /* The run that shows it, and whether that went through the shortcuts. */
     const Reading *evidence;
     bool shortcut;
-    /* A failure went away for no known cause, as when workers disturb each other. */
-    bool unsteady;
+    /* A run that went wrong, though a repeat of it did not. */
+    Doubt doubt;
+    const Reading *doubted;
+    /* For a control: its last run through the shortcut, if none of those showed the baseline. */
+    const Reading *against_shortcut;
 } Decision;
 
 /* `readings` holds a Reading for each request so far, in order. */
 Decision verdict_decide(const Rules *rules, const GPtrArray *readings);
+
+/* The most doubt in its evidence that a verdict can bear. Past that, it must be earned again. */
+Doubt decision_tolerance(const Decision *decision);
+/* What becomes of the verdict of a mutant whose file does not parse. */
+Verdict verdict_if_unparsed(Verdict verdict, KilledBy by, bool killer_is_file);

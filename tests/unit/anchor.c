@@ -120,6 +120,10 @@ TEST(a_canary_suits_its_language)
 {
     static const char *const table[][3] = {
         {"a.py", "x = a > b\n", "raise RuntimeError('mutate canary')\nx = a > b\n"},
+        {"a.py", "from __future__ import (\n  a)\nb > c\n",
+         "from __future__ import (\n  a)\nraise RuntimeError('mutate canary')\nb > c\n"},
+        {"a.sh", "#!/bin/sh\na >b\n",
+         "#!/bin/sh\necho 'error: mutate canary' >&2; exit 97\na >b\n"},
         {"a.c", "x = a > b;\n", "x = a \n#error mutate canary\n> b;\n"},
         {"a.rs", "let x = a > b;\n", "let x = a > mutate_canary;\n"},
         {"a.rs", "if !a > {\n", "if !mutate_canary > {\n"},

@@ -18,12 +18,11 @@ TEST(a_survivor_must_be_reached)
         {REACH_NONE, false, true, VERDICT_INCONCLUSIVE, REASON_UNREACHED},
         {REACH_NONE, true, false, VERDICT_SURVIVED, REASON_NONE},
         {REACH_OTHER_COPY, true, false, VERDICT_INCONCLUSIVE, REASON_UNREACHED},
-        {REACH_UNKNOWN, true, false, VERDICT_INCONCLUSIVE, REASON_TIMEOUT},
+        {REACH_UNKNOWN, true, false, VERDICT_INCONCLUSIVE, REASON_UNREACHED},
     };
     FOR_ROWS (row, table) {
         Reason reason;
-        assert_int_equal(reach_verdict(row->reach, &(Decision){.reason = REASON_TIMEOUT},
-                                       row->is_gate, row->has_excuse, &reason),
+        assert_int_equal(reach_verdict(row->reach, row->is_gate, row->has_excuse, &reason),
                          row->verdict);
         assert_int_equal(reason, row->reason);
     }
@@ -43,34 +42,58 @@ TEST(a_canary_is_noticed_by_a_failure_and_not_by_chance)
         {VERDICT_UNVIABLE, REASON_NONE, REACH_BY_CANARY},
         {VERDICT_SURVIVED, REASON_NONE, REACH_NONE},
         {VERDICT_INCONCLUSIVE, REASON_CRASH, REACH_BY_CANARY},
+        {VERDICT_INCONCLUSIVE, REASON_TIMEOUT, REACH_UNKNOWN},
         {VERDICT_INCONCLUSIVE, REASON_FLAKY, REACH_UNKNOWN},
         {VERDICT_INCONCLUSIVE, REASON_REFUSED, REACH_UNKNOWN},
     };
     FOR_ROWS (row, table)
         assert_int_equal(
-            reach_of_canary(&(Decision){.verdict = row->verdict, .reason = row->reason}),
+            reach_of_canary(&(Decision){.verdict = row->verdict, .reason = row->reason}, false),
             row->reach);
+    assert_int_equal(reach_of_canary(&(Decision){.verdict = VERDICT_UNVIABLE}, true),
+                     REACH_UNKNOWN);
 }
 
 TEST(a_control_decides_whether_an_attempt_stands)
 {
+    Decision control = {.verdict = VERDICT_SURVIVED, .doubt = DOUBT_WITHOUT_MUTANT};
+    assert_int_equal(outcome_of_control(&control), OUTCOME_STANDS);
+    control.against_shortcut = &(Reading){0};
+    assert_int_equal(outcome_of_control(&control), OUTCOME_GO_COLD);
+    control.verdict = VERDICT_INCONCLUSIVE;
+    assert_int_equal(outcome_of_control(&control), OUTCOME_VOID);
+}
+
+TEST(workers_clash_only_if_clean_code_fails_together_and_passes_alone)
+{
     static const struct {
-        Method method;
-        Decision control;
-        bool faithful;
-        Outcome outcome;
+        ClashTally tally;
+        ClashStep step;
     } table[] = {
-        {{2, true}, {.verdict = VERDICT_SURVIVED}, true, OUTCOME_STANDS},
-        {{2, true}, {.verdict = VERDICT_SURVIVED}, false, OUTCOME_GO_COLD},
-        {{2, false}, {.verdict = VERDICT_SURVIVED, .unsteady = true}, false, OUTCOME_GO_ALONE},
-        {{2, false}, {.verdict = VERDICT_KILLED}, false, OUTCOME_GO_ALONE},
-        {{1, false}, {.verdict = VERDICT_KILLED}, false, OUTCOME_VOID},
-        {{2, true}, {.verdict = VERDICT_INCONCLUSIVE, .reason = REASON_FLAKY}, false, OUTCOME_VOID},
+        {{0, 0, 0, 0}, CLASH_TRY_TOGETHER}, {{1, 1, 0, 0}, CLASH_TRY_TOGETHER},
+        {{2, 1, 0, 0}, CLASH_NOT_SHOWN},    {{1, 2, 3, 0}, CLASH_TRY_ALONE},
+        {{0, 2, 3, 1}, CLASH_NOT_SHOWN},    {{0, 2, 4, 0}, CLASH_SHOWN},
     };
     FOR_ROWS (row, table)
-        assert_int_equal(
-            outcome_of_control(row->method, &row->control, &(Reading){.faithful = row->faithful}),
-            row->outcome);
+        assert_int_equal(clash_next(row->tally), row->step);
+}
+
+TEST(a_verdict_bears_only_the_doubt_that_it_was_confirmed_in)
+{
+    Decision kill = {.verdict = VERDICT_KILLED, .evidence = &(Reading){0}};
+    assert_int_equal(decision_tolerance(&kill), DOUBT_NONE);
+    kill.evidence = &(Reading){.doubt = DOUBT_WITH_MUTANT};
+    assert_int_equal(decision_tolerance(&kill), DOUBT_WITHOUT_MUTANT);
+    assert_int_equal(decision_tolerance(&(Decision){.effect = EFFECT_SOMETIMES_FAILS}),
+                     DOUBT_WITH_MUTANT);
+}
+
+TEST(text_that_does_not_parse_kills_only_a_file_that_is_its_killer)
+{
+    assert_int_equal(verdict_if_unparsed(VERDICT_KILLED, BY_FILE, true), VERDICT_KILLED);
+    assert_int_equal(verdict_if_unparsed(VERDICT_KILLED, BY_FILE, false), VERDICT_UNVIABLE);
+    assert_int_equal(verdict_if_unparsed(VERDICT_KILLED, BY_TEST, true), VERDICT_UNVIABLE);
+    assert_int_equal(verdict_if_unparsed(VERDICT_INCONCLUSIVE, BY_NOTHING, true), VERDICT_UNVIABLE);
 }
 
 TEST(a_new_attempt_has_no_shortcut_or_one_worker)
@@ -109,6 +132,9 @@ int main(void)
         cmocka_unit_test(a_survivor_must_be_reached),
         cmocka_unit_test(a_canary_is_noticed_by_a_failure_and_not_by_chance),
         cmocka_unit_test(a_control_decides_whether_an_attempt_stands),
+        cmocka_unit_test(workers_clash_only_if_clean_code_fails_together_and_passes_alone),
+        cmocka_unit_test(a_verdict_bears_only_the_doubt_that_it_was_confirmed_in),
+        cmocka_unit_test(text_that_does_not_parse_kills_only_a_file_that_is_its_killer),
         cmocka_unit_test(a_new_attempt_has_no_shortcut_or_one_worker),
         cmocka_unit_test(a_failure_with_no_test_selected_voids_the_round),
         cmocka_unit_test(a_mutants_time_is_a_floor_and_a_multiple_of_clean_codes),

@@ -49,6 +49,27 @@ TEST(each_verdict_gives_its_exit_status)
         }
 }
 
+TEST(a_gate_passes_an_inconclusive_mutant_only_if_it_fails_the_projects_own_command)
+{
+    static const struct {
+        Finding finding;
+        Status status;
+    } table[] = {
+        {{.reason = REASON_CRASH, .effect = EFFECT_FAILS}, STATUS_OK},
+        {{.reason = REASON_FLAKY, .effect = EFFECT_SOMETIMES_FAILS}, STATUS_OK},
+        {{.reason = REASON_CRASH, .effect = EFFECT_PASSES}, STATUS_INVALID},
+        {{.reason = REASON_CRASH, .effect = EFFECT_PASSES, .has_excuse = true}, STATUS_OK},
+    };
+    FOR_ROWS (row, table) {
+        Finding finding = row->finding;
+        finding.verdict = VERDICT_INCONCLUSIVE;
+        assert_int_equal(finding_status(finding), STATUS_INVALID);
+        assert_false(finding_can_be_resumed(finding));
+        finding.in_gate = true;
+        assert_int_equal(finding_status(finding), row->status);
+    }
+}
+
 TEST(a_problem_voids_every_verdict_and_even_a_round_with_none)
 {
     g_autoptr(Record) record = record_with(&(Row){.verdict = VERDICT_SURVIVED}, false);
@@ -64,6 +85,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_verdict_gives_its_exit_status),
+        cmocka_unit_test(
+            a_gate_passes_an_inconclusive_mutant_only_if_it_fails_the_projects_own_command),
         cmocka_unit_test(a_problem_voids_every_verdict_and_even_a_round_with_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -28,6 +28,10 @@ static void add_fact(Results *results, const char *fact)
         results_note(&results->build_error, fact);
     if (g_str_equal(fact, "unreadable"))
         results_note(&results->unreadable, fact);
+    if (g_str_equal(fact, "types"))
+        results_note(&results->type_error, fact);
+    if (g_str_equal(fact, "tainted"))
+        results_note(&results->tainted, fact);
     if (g_str_equal(fact, "outside"))
         results_note(&results->outside, fact);
     if (g_str_has_prefix(fact, "unloadable"))

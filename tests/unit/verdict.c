@@ -6,45 +6,75 @@
 #define OTHER "a+ b-"
 #define DOWN "!unloadable"
 
+#define HANG "a+ b? !timeout"
+#define UNBUILT "!unbuilt !exit"
+#define TWICE(...) __VA_ARGS__, __VA_ARGS__
+#define FOUR_TIMES(...) TWICE(TWICE(__VA_ARGS__))
+#define GATE .subject = SUBJECT_GENERATED
+#define CONTROL .subject = SUBJECT_CONTROL
+
 /* Each run is the request that must be made, a colon, and its results. A request is M or C, for
- * mutant or clean, and then: s shortcut, f failure, r rest, ! alone, w after a wait. */
+ * mutant or clean, and then: s shortcut, f failure, r rest, b build, p patient, ! alone, w after
+ * a wait. A verdict ends in ? or ?? for doubt with the mutant or without. */
 typedef struct {
     const char *verdict;
     Rules rules;
-    const char *runs[12];
+    const char *runs[16];
 } Row;
 
 static const Row table[] = {
     {"survived", {0}, {"M:" PASS}},
     {"killed test", {0}, {"M:" FAIL, "Cf:" PASS, "Mf:" FAIL}},
     {"killed file", {.retries = 2}, {"M:" DOWN, "Cf:" PASS, "Mf:" DOWN}},
-    {"unviable", {0}, {"M:!unbuilt !exit"}},
-    {"inconclusive timeout", {0}, {"M:!timeout"}},
-    {"inconclusive memory", {0}, {"M:!memory"}},
-    {"inconclusive crash", {0}, {"M:a+ b?", "Cf:" PASS, "Mf:a+ b?"}},
-    {"inconclusive crash", {0}, {"M:", "Cf:" PASS, "Mf:"}},
-    {"inconclusive missing", {0}, {"M:a+", "Cf:" PASS, "Mf:a+"}},
-    {"survived unsteady", {0}, {"M:a+ b~", "Cf:" PASS, "Mf:" PASS, "M!:" PASS}},
-    {"inconclusive outside", {0}, {"M:a+ b+ !outside", "Cf:" PASS, "Mf:a+ b+ !outside"}},
-    {"inconclusive flaky", {0}, {"M:a* b+"}},
+    {"unviable", {0}, {"M:" UNBUILT, "Cb:" PASS, "Mb:" UNBUILT}},
+    {"survived ?", {0}, {"M:" UNBUILT, "Cb:" PASS, "Mb:" PASS, "M!:" PASS}},
+    {"unviable", {.subject = SUBJECT_CANARY}, {"M:" UNBUILT}},
+    {"unviable", {0}, {"M:" DOWN " !types", "Cf:" PASS, "Mf:" DOWN " !types"}},
+    {"inconclusive timeout fails", {0}, {"M:!timeout", "Cfp:" PASS, "Mfp:!timeout"}},
+    {"inconclusive memory fails", {0}, {"M:!timeout", "Cfp:" PASS, "Mfp:!memory"}},
+    {"survived ?", {0}, {"M:!timeout", "Cfp:" PASS, "Mfp:" PASS, "M!:" PASS}},
+    {"survived ??", {0}, {"M:!timeout", "Cfp:!timeout", "M!:" PASS}},
+    {"survived ?", {0}, {"M:!memory", "Cf:" PASS, "Mf:" PASS, "M!:" PASS}},
+    {"inconclusive crash fails", {0}, {"M:a+ b? !exit", "Cf:" PASS, "Mf:a+ b? !exit"}},
+    {"inconclusive crash passes", {0}, {"M:", "Cf:" PASS, "Mf:"}},
+    {"inconclusive missing passes", {0}, {"M:a+", "Cf:" PASS, "Mf:a+"}},
+    {"survived", {GATE}, {"M:a+", "Cf:" PASS, "Mf:a+"}},
+    {"inconclusive missing fails", {GATE}, {"M:a+ !exit", "Cf:" PASS, "Mf:a+ !exit"}},
+    {"survived ?", {0}, {"M:a+ b~", "Cf:" PASS, "Mf:" PASS, "M!:" PASS}},
+    {"inconclusive outside passes", {0}, {"M:a+ b+ !outside", "Cf:" PASS, "Mf:a+ b+ !outside"}},
+    {"inconclusive flaky passes", {0}, {"M:a* b+", "Cf:" PASS, "Mf:a* b+"}},
 
-    {"survived unsteady", {0}, {"M:" FAIL, "Cf:" FAIL, "M!:" PASS}},
-    {"survived unsteady", {0}, {"M:" FAIL, "Cf:" PASS, "Mf:" PASS, "M!:" PASS}},
-    {"survived unsteady", {0}, {"M:" FAIL, "Cf:" PASS, "Mf:" OTHER, "M!:" PASS}},
-    {"survived unsteady", {0}, {"M:!unloadable:t", "Cf:" PASS, "Mf:" DOWN, "M!:" PASS}},
-    {"survived unsteady", {0}, {"M:", "Cf:" PASS, "Mf:" PASS, "M!:" PASS}},
-    {"survived unsteady", {0}, {"M:" FAIL, "Cf:a~ b~", "M!:" PASS}},
-    {"killed test unsteady", {0}, {"M:" FAIL, "Cf:" FAIL, "M!:" FAIL, "C!:" PASS, "M!:" FAIL}},
-    {"inconclusive flaky unsteady", {0}, {"M:" FAIL, "Cf:" FAIL, "M!:" FAIL, "C!:" FAIL}},
-    {"survived unsteady", {.crowded = true}, {"M:" FAIL " !port", "M!:" PASS}},
+    {"survived ??", {0}, {"M:" FAIL, "Cf:" FAIL, "M!:" PASS}},
+    {"survived ?", {0}, {"M:" FAIL, "Cf:" PASS, "Mf:" PASS, "M!:" PASS}},
+    {"survived ?", {0}, {"M:" FAIL, "Cf:" PASS, "Mf:" OTHER, "M!:" PASS}},
+    {"survived ?", {0}, {"M:!unloadable:t", "Cf:" PASS, "Mf:" DOWN, "M!:" PASS}},
+    {"survived ?", {0}, {"M:", "Cf:" PASS, "Mf:" PASS, "M!:" PASS}},
+    {"survived ??", {0}, {"M:" FAIL, "Cf:a~ b~", "M!:" PASS}},
+    {"killed test", {0}, {"M:" FAIL, "Cf:" FAIL, "M!:" FAIL, TWICE("C!:" PASS, "M!:" FAIL)}},
+    {"killed test", {0}, {"M:" FAIL " !suspect", FOUR_TIMES("Cf:" PASS, "Mf:" FAIL)}},
+    {"killed test ?",
+     {0},
+     {"M:" FAIL, "Cf:" PASS, "Mf:" PASS, "M!:" FAIL, FOUR_TIMES("C!:" PASS, "M!:" FAIL)}},
+    {"inconclusive flaky ??", {0}, {"M:" FAIL, "Cf:" FAIL, "M!:" FAIL, "C!:" FAIL}},
+    {"inconclusive flaky sometimes-fails ?",
+     {0},
+     {"M:" FAIL, "Cf:" PASS, "Mf:" PASS, "M!:" FAIL " !exit", "C!:" PASS, "M!:" PASS,
+      FOUR_TIMES("C!:" PASS)}},
+    {"inconclusive flaky ??",
+     {0},
+     {"M:" FAIL, "Cf:" PASS, "Mf:" PASS, "M!:" FAIL " !exit", "C!:" PASS, "M!:" PASS, "C!:" PASS,
+      "C!:" FAIL}},
+    {"survived ??", {.crowded = true}, {"M:" FAIL " !port", "M!:" PASS}},
 
-    {"inconclusive refused unsteady", {0}, {"M:" DOWN, "Cf:" DOWN}},
-    {"inconclusive refused unsteady", {.retries = 1}, {"M:", "Cf:", "Mw:", "Cf:"}},
-    {"survived unsteady", {.retries = 2}, {"M:" DOWN, "Cf:" DOWN, "Mw:" PASS}},
-    {"survived unsteady", {.crowded = true}, {"M:" DOWN, "Cf:" DOWN, "M!:" PASS}},
+    {"inconclusive refused", {0}, {"M:" DOWN, "Cf:" DOWN}},
+    {"inconclusive refused", {.retries = 1}, {"M:", "Cf:", "Mw:", "Cf:"}},
+    {"survived", {.retries = 2}, {"M:" DOWN, "Cf:" DOWN, "Mw:" PASS}},
+    {"survived", {.crowded = true}, {"M:" DOWN, "Cf:" DOWN, "M!:" PASS}},
 
     {"killed test", {0}, {"M:a? !timeout", "Mr:b-", "Cf:" PASS, "Mf:b-"}},
-    {"inconclusive timeout", {0}, {"M:a? !timeout", "Mr:" PASS}},
+    {"inconclusive timeout fails",
+     {0},
+     {"M:a? !timeout", "Mr:" PASS, "Cfp:" PASS, "Mfp:a? !timeout"}},
     {"killed test", {0}, {"M:new- a? b?", "M:new- a+ b-", "Cf:" PASS, "Mf:" OTHER}},
 
     {"killed test", {.has_killer = true}, {"M:a- b-", "Cf:" PASS, "Mf:a- b-"}},
@@ -54,26 +84,45 @@ static const Row table[] = {
     {"survived", {.shortcut = true}, {"Ms:" PASS}},
     {"killed test", {.shortcut = true}, {"Ms:" FAIL, "Csf:" PASS, "Msf:" FAIL}},
     {"killed test", {.shortcut = true}, {"Ms:" PASS " !doubt", "M:" FAIL, "Cf:" PASS, "Mf:" FAIL}},
-    {"survived", {.shortcut = true}, {"Ms:" FAIL, "Csf:" FAIL, "M:" PASS}},
+    {"survived", {.shortcut = true}, {"Ms:" FAIL " !tainted", "M:" PASS}},
+    {"survived", {.shortcut = true}, {"Ms:" FAIL, "Csf:" PASS " !tainted", "M:" PASS}},
+    {"survived", {.shortcut = true}, {"Ms:" FAIL, "Csf:" PASS, "Msf:" FAIL " !tainted", "M:" PASS}},
+    {"survived ??", {.shortcut = true}, {"Ms:" FAIL, "Csf:" FAIL, "M:" PASS}},
     {"survived", {.shortcut = true}, {"Ms:a+", "M:" PASS}},
-    {"survived", {.shortcut = true}, {"Ms:", "Csf:" PASS, "Msf:", "M:" PASS}},
-    {"inconclusive timeout", {.shortcut = true}, {"Ms:a+ b? !timeout"}},
+    {"inconclusive timeout fails", {.shortcut = true}, {"Ms:" HANG, "Csfp:" PASS, "Msfp:" HANG}},
+    {"survived", {.shortcut = true}, {"Ms:" HANG, "Csfp:" PASS, "Msfp:" PASS, "M:" PASS}},
     {"survived", {.shortcut = true}, {"Ms:!timeout", "M:" PASS}},
+
+    {"survived", {CONTROL, .shortcut = true}, {"Ms:" PASS}},
+    {"survived", {CONTROL, .shortcut = true}, {"Ms:" PASS " !tainted", "M:" PASS}},
+    {"survived ??", {CONTROL, .shortcut = true}, {"Ms:" FAIL, "Ms!:" PASS}},
+    {"survived cold", {CONTROL, .shortcut = true}, {"Ms:" FAIL, TWICE("Ms!:" FAIL), "M:" PASS}},
+    {"survived cold",
+     {CONTROL, .shortcut = true},
+     {"Ms:" PASS " c+", TWICE("Ms!:" PASS " c+"), "M:" PASS}},
+    {"survived cold", {CONTROL, .shortcut = true}, {"Ms:!timeout", "M:" PASS}},
+    {"survived ??", {CONTROL}, {"M:" FAIL, "M!:" FAIL, "M!:" PASS}},
+    {"killed test",
+     {CONTROL},
+     {"M:" FAIL, "M!:" FAIL, TWICE("M!:" FAIL), TWICE("C!:" PASS, "M!:" FAIL)}},
+    {"inconclusive timeout fails", {CONTROL}, {"M:!timeout"}},
 };
 
 static char *spell_request(Request request)
 {
-    static const char *const scopes[] = {"", "f", "r"};
+    static const char *const scopes[] = {"", "f", "r", "b"};
     return g_strconcat(request.clean ? "C" : "M", request.shortcut ? "s" : "",
-                       scopes[request.extent], request.alone ? "!" : "", request.wait ? "w" : "",
-                       NULL);
+                       scopes[request.extent], request.patient ? "p" : "", request.alone ? "!" : "",
+                       request.wait ? "w" : "", NULL);
 }
 
 static char *spell_decision(Decision decision)
 {
     const char *detail = decision.by ? killed_by_names[decision.by] : reason_names[decision.reason];
     return g_strconcat(verdict_names[decision.verdict], *detail ? " " : "", detail,
-                       decision.unsteady ? " unsteady" : "", NULL);
+                       decision.effect ? " " : "", effect_names[decision.effect],
+                       WORDS("", " ?", " ??")[decision.doubt],
+                       decision.against_shortcut ? " cold" : "", NULL);
 }
 
 static Reading *answer(const Baseline *baseline, const Rules *rules, Request request,
@@ -89,7 +138,9 @@ static Reading *answer(const Baseline *baseline, const Rules *rules, Request req
                          .test = sought,
                          .killer = rules->has_killer ? "b" : NULL,
                          .must_load = strstr(script, "!doubt") ? "a target" : NULL};
-    return reading_new(&question, results);
+    Reading *reading = reading_new(&question, results);
+    reading->doubt = strstr(script, "!suspect") ? DOUBT_WITH_MUTANT : DOUBT_NONE;
+    return reading;
 }
 
 TEST(each_row_asks_for_its_runs_and_ends_in_its_verdict)
@@ -117,7 +168,7 @@ static char *random_run(GRand *random)
     static const char *const tests[][6] = {{"a+ ", "a+ ", "a- ", "a- ", "a* ", ""},
                                            {"b+ ", "b+ ", "b- ", "b~ ", "b? ", ""}};
     static const char *const facts[] = {"!exit",    "!timeout", "!cut", "!unloadable",
-                                        "!outside", "!doubt",   "new-"};
+                                        "!outside", "!doubt",   "new-", "!tainted"};
     unsigned fact = g_rand_int_range(random, 0, 3 * G_N_ELEMENTS(facts));
     return g_strchomp(g_strconcat(tests[0][g_rand_int_range(random, 0, 6)],
                                   tests[1][g_rand_int_range(random, 0, 6)],
@@ -142,7 +193,7 @@ TEST(no_evidence_gives_a_verdict_that_it_has_not_earned)
         g_autoptr(GString) subjects = g_string_new(NULL);
         Decision decision;
         while (!(decision = verdict_decide(&rules, readings)).verdict) {
-            assert_in_range(readings->len, 0, 40);
+            assert_in_range(readings->len, 0, 60);
             g_ptr_array_add(scripts, random_run(random));
             g_string_append_c(subjects, decision.request.clean ? 'C' : 'M');
             g_ptr_array_add(readings, answer(baseline, &rules, decision.request,
@@ -152,7 +203,8 @@ TEST(no_evidence_gives_a_verdict_that_it_has_not_earned)
         seen[decision.verdict]++;
         if (decision.verdict == VERDICT_KILLED)
             assert_true(g_str_has_suffix(subjects->str, "MCM") && shows_failure(last[-2]) &&
-                        g_str_has_prefix(last[-1], PASS) && shows_failure(last[0]));
+                        g_str_has_prefix(last[-1], PASS) && shows_failure(last[0]) &&
+                        !strstr(last[0], "tainted"));
         if (decision.verdict == VERDICT_SURVIVED)
             assert_true(g_str_has_suffix(subjects->str, "M") && g_str_equal(*last, PASS));
     }

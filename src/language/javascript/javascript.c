@@ -12,7 +12,7 @@ static bool is_package(const char *folder)
 
 static Mutant *canary(const Mutant *mutant)
 {
-    return canary_at_top(mutant, "(() => { throw new Error('mutate canary'); })();\n");
+    return canary_at_top(mutant, "#!.*\\n", "(() => { throw new Error('mutate canary'); })();\n");
 }
 
 /* A file of the same name in the folders where packages are built to. */

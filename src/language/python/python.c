@@ -11,7 +11,9 @@ static bool is_package(const char *folder)
 
 static Mutant *canary(const Mutant *mutant)
 {
-    return canary_at_top(mutant, "raise RuntimeError('mutate canary')\n");
+    static const char preamble[] =
+        "(?s:.*)(?m:^)from __future__ import (\\([^)]*\\))?.*\\n|(#.*\\n){0,2}";
+    return canary_at_top(mutant, preamble, "raise RuntimeError('mutate canary')\n");
 }
 
 /* Python trusts a cached module whose source has the same size and the same second of change.

@@ -3,7 +3,7 @@
 
 static Mutant *canary(const Mutant *mutant)
 {
-    return canary_at_top(mutant, "echo 'error: mutate canary' >&2; exit 97\n");
+    return canary_at_top(mutant, "#!.*\\n", "echo 'error: mutate canary' >&2; exit 97\n");
 }
 
 const Language shell_language = {

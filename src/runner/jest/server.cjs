@@ -66,7 +66,7 @@ async function main() {
       if (batch.length && passed)
         passed = (await runCLI({ ...options, _: batch }, projects)).results.success;
     const spent = !watch.holds() || targets.some((target) => target in require.cache);
-    if (spent) events.emit({ event: "shared" });
+    if (spent) events.emit({ event: "tainted" });
     return `${passed ? 0 : 1}${spent ? " spent" : ""}`;
   });
   return undefined;

@@ -119,7 +119,7 @@ function post(message) {
 /** @param {any} message */
 function finish(message) {
   usesPackages ||= Boolean(traces?.requiredPackages());
-  if (usesPackages && holdsPackages) events.emit({ event: "shared" });
+  if (usesPackages && holdsPackages) events.emit({ event: "tainted" });
   holdsPackages ||= usesPackages;
   send({ ...message, spent: spent || !traces || traces.found() });
 }
