@@ -118,6 +118,8 @@ GPtrArray *gate_make_plans(const Gate *gate, Generated *generated)
                               name, search_folder, gate->problems);
         g_ptr_array_add(plans, plan);
         plan->config_folder = g_strdup(gate->config->folder);
+        if (plan->suite)
+            plan->suite->ignores_types = true;
         if (plan->suite && gate->config->features)
             plan->suite->features = g_ptr_array_ref(gate->config->features);
         if (!gate->options->allow_dirty)

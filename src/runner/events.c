@@ -13,6 +13,22 @@ typedef struct {
     bool ended;
 } Reader;
 
+/* Only once, since there may be thousands. Returns the file's path. */
+static char *write_targets(const Harness *harness)
+{
+    char *path = path_join(harness->folder, "targets");
+    if (file_exists(harness->folder, "targets"))
+        return path;
+    g_autoptr(Json) list = json_add_array(NULL, NULL);
+    FOR_EACH (char, target, harness->suite->targets) {
+        g_autofree char *file = harness_path(harness, target);
+        json_add_text(list, NULL, file);
+    }
+    g_autofree char *text = json_print_line(list);
+    file_replace(path, text, NULL);
+    return path;
+}
+
 static char *write_request(const Harness *harness, const Selection *selection)
 {
     g_autoptr(Json) request = json_add_object(NULL, NULL);
@@ -27,11 +43,11 @@ static char *write_request(const Harness *harness, const Selection *selection)
             json_add_text(entry, "file", file);
             json_add_text(entry, "name", test->name);
         }
-    Json *targets = json_add_array(request, "targets");
-    FOR_EACH (char, target, harness->suite->targets) {
-        g_autofree char *file = harness_path(harness, target);
-        json_add_text(targets, NULL, file);
-    }
+    g_autofree char *targets = write_targets(harness);
+    json_add_text(request, "targets", targets);
+    const Source *planted = workspace_planted(harness->workspace);
+    g_autofree char *planted_path = planted ? harness_path(harness, planted->path) : NULL;
+    json_add_text(request, "planted", planted_path);
     json_add_flag(request, "bail", selection->bail);
     json_add_text(request, "report", harness->report_path);
     Json *moves = json_add_object(request, "moves");
@@ -116,6 +132,8 @@ static void take_event(const Json *event, void *data)
         take_test(reader, event);
     else if (g_str_equal(kind, "version"))
         results_note(&results->version, message);
+    else if (g_str_equal(kind, "interpreter"))
+        results_note(&results->interpreter, message);
     else if (g_str_equal(kind, "began"))
         results->began = true;
     else if (g_str_equal(kind, "unloadable") &&

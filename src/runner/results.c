@@ -62,6 +62,7 @@ void results_free(Results *results)
     g_free(results->tainted);
     g_free(results->output);
     g_free(results->version);
+    g_free(results->interpreter);
     g_free(results);
 }
 

@@ -61,6 +61,8 @@ typedef struct {
     Ending ending;
     char *output;
     char *version;
+    /* The program that ran the tests' code, if the runner tells. */
+    char *interpreter;
     /* From a runner that stays alive: the SHA-256 of each target as it was loaded, by path, and
      * what the run used that may differ from a new process. */
     GHashTable *loaded;

@@ -27,6 +27,8 @@ typedef struct {
     char *search_folder;
     /* The config's `features`, or NULL. */
     GPtrArray *features;
+    /* Its mutants are generated, so they are judged by behaviour and not by their types. */
+    bool ignores_types;
     /* The files that mutants are planted in. */
     GPtrArray *targets;
     /* Absolute. */

@@ -190,7 +190,7 @@ static Step confirm(Replay *replay, Request way, const Reading *first)
 static bool shortcut_can_settle(const Reading *reading)
 {
     return reading_is_failure(reading) || reading->kind == READ_UNBUILT ||
-           (reading->kind == READ_TIMEOUT && reading->began);
+           reading->kind == READ_TIMEOUT;
 }
 
 static Step try_way(Replay *replay, Request way)

@@ -133,6 +133,11 @@ bool workspace_plant(Workspace *workspace, const Source *source, GBytes *mutated
     return true;
 }
 
+const Source *workspace_planted(const Workspace *workspace)
+{
+    return workspace->planted;
+}
+
 static void settle(Workspace *workspace, bool keep, GError **error)
 {
     if (workspace->mode->settle)

@@ -36,6 +36,8 @@ void workspace_free(Workspace *workspace);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workspace, workspace_free)
 
 bool workspace_plant(Workspace *workspace, const Source *source, GBytes *mutated, GError **error);
+/* The file that holds a mutant now, or NULL. */
+const Source *workspace_planted(const Workspace *workspace);
 /* After every run: checks the round's files, takes the mutant out, undoes what the run wrote, and
  * checks again. After a failure, no verdict of the round stands. */
 bool workspace_restore(Workspace *workspace, GError **error);

@@ -113,6 +113,8 @@ class Project:
             name: value
             for name, value in os.environ.items()
             if not name.startswith(("GIT", "PYTHON", "PYTEST", "MALLOC_", "CARGO_TARGET"))
+            # These only slow down each start of Node, and each panic.
+            and name not in ("NODE_EXTRA_CA_CERTS", "RUST_BACKTRACE")
         }
         self.env = inherited | {
             "TMPDIR": str(self.tmp),

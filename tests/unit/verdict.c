@@ -91,7 +91,6 @@ static const Row table[] = {
     {"survived", {.shortcut = true}, {"Ms:a+", "M:" PASS}},
     {"inconclusive timeout fails", {.shortcut = true}, {"Ms:" HANG, "Csfp:" PASS, "Msfp:" HANG}},
     {"survived", {.shortcut = true}, {"Ms:" HANG, "Csfp:" PASS, "Msfp:" PASS, "M:" PASS}},
-    {"survived", {.shortcut = true}, {"Ms:!timeout", "M:" PASS}},
 
     {"survived", {CONTROL, .shortcut = true}, {"Ms:" PASS}},
     {"survived", {CONTROL, .shortcut = true}, {"Ms:" PASS " !tainted", "M:" PASS}},

@@ -12,7 +12,8 @@ const { MUTATE_REQUEST = "", MUTATE_REQUESTS = "", MUTATE_REPLIES = "" } = proce
  * @typedef {object} Request
  * @property {string[]} files Test files, or folders to find them in.
  * @property {{file: string, name: string}[]} [tests] The only tests that need run.
- * @property {string[]} targets
+ * @property {string} targets A JSON file that lists the files which get mutants.
+ * @property {string} [planted] The one that holds a mutant now.
  * @property {boolean} bail
  * @property {string} report
  */
@@ -22,7 +23,17 @@ function readRequest() {
   return parse(readFileSync(MUTATE_REQUEST, "utf8"));
 }
 
-const { report } = readRequest();
+const { report, targets: targetList } = readRequest();
+
+/** @returns {string[]} */
+function targets() {
+  return parse(readFileSync(targetList, "utf8"));
+}
+
+/** @param {string} line For the run's log. */
+function log(line) {
+  writeFileSync(2, `${line}\n`);
+}
 
 /** @param {Record<string, unknown>[]} events */
 function emit(...events) {
@@ -82,4 +93,16 @@ function serve(run) {
   reply("ready");
 }
 
-module.exports = { describe, emit, emitAll, namePattern, rank, readRequest, reply, serve, sha256 };
+module.exports = {
+  describe,
+  emit,
+  emitAll,
+  log,
+  namePattern,
+  rank,
+  readRequest,
+  reply,
+  serve,
+  sha256,
+  targets,
+};

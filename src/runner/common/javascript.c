@@ -1,6 +1,7 @@
 #include "runner/common/javascript.h"
 
 #include "base/json.h"
+#include "base/text.h"
 
 bool javascript_uses(const char *folder, const char *package, const char *config_stem)
 {
@@ -67,4 +68,35 @@ GPtrArray *javascript_server(const Harness *harness, const char *name)
     g_autofree char *ours = path_join(harness->inside, name);
     strings_add(argv, "node", ours, script_of(harness), NULL);
     return argv;
+}
+
+bool javascript_configure(Harness *harness)
+{
+    if (harness->suite->ignores_types)
+        harness_setenv(harness, "TS_NODE_LOG_ERROR", "true");
+    return true;
+}
+
+/* As ts-jest and ts-node print one, with the lines that go on from it. */
+#define TYPE_ERROR "\\S+\\.[cm]?tsx?(:\\d+:\\d+ -|\\(\\d+,\\d+\\):) error TS\\d+: .*(\\n +\\D.*)*"
+
+static bool has_type_error(const Results *results)
+{
+    FOR_EACH (const Test, test, results->tests)
+        if (test->message && text_matches(test->message, "TSError|" TYPE_ERROR))
+            return true;
+    return results->load_errors->len;
+}
+
+void javascript_await_run(Harness *harness, const GPtrArray *argv, const Selection *selection)
+{
+    events_await_run(harness, argv, selection);
+    if (harness->suite->ignores_types || !has_type_error(harness->results))
+        return;
+    g_autofree char *output = file_excerpt(harness->log_path, MEGABYTES(1));
+    g_autofree char *plain = text_without_colour(output);
+    g_autoptr(GRegex) regex = g_regex_new(TYPE_ERROR, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!harness->results->type_error && g_regex_match(regex, plain, 0, &match))
+        harness->results->type_error = g_match_info_fetch(match, 0);
 }

@@ -12,3 +12,7 @@ bool javascript_find(Suite *suite, GError **error);
 GPtrArray *javascript_launcher(const Harness *harness);
 /* node with one of our own scripts, which is given the package's. NULL if there is a `command`. */
 GPtrArray *javascript_server(const Harness *harness, const char *name);
+/* Keeps ts-node from refusing code for its types, if the suite ignores those. */
+bool javascript_configure(Harness *harness);
+/* As `events_await_run`, but it also tells a type checker's refusal from other failures. */
+void javascript_await_run(Harness *harness, const GPtrArray *argv, const Selection *selection);

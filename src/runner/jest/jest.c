@@ -8,6 +8,16 @@ static bool claims(const char *folder)
     return javascript_uses(folder, "jest", "jest.config.");
 }
 
+static bool configure(Harness *harness)
+{
+    const char *given = g_environ_getenv(harness->env, "NODE_OPTIONS");
+    g_autofree char *options = g_strdup_printf("%s --require \"%s/jest/no-type-check.cjs\"",
+                                               given ? given : "", harness->inside);
+    if (harness->suite->ignores_types)
+        harness_setenv(harness, "NODE_OPTIONS", options);
+    return true;
+}
+
 static void add_options(const Harness *harness, GPtrArray *argv)
 {
     harness_add_args(harness, argv);
@@ -32,7 +42,7 @@ static void await_run(Harness *harness, const Selection *selection)
         g_autofree char *escaped = g_regex_escape_string(path, -1);
         strings_add_printf(argv, "^%s(/|$)", escaped);
     }
-    events_await_run(harness, argv, selection);
+    javascript_await_run(harness, argv, selection);
 }
 
 static GPtrArray *server(Harness *harness, G_GNUC_UNUSED const Selection *selection)
@@ -54,6 +64,7 @@ const Runner jest_runner = {
     .claims = claims,
     .language = &javascript_language,
     .survey = javascript_find,
+    .await_configure = configure,
     .await_run = await_run,
     .shortcut = &shortcut.shortcut,
 };

@@ -1,2 +1,2 @@
 sources += files('jest.c')
-assets += files('reporter.cjs', 'server.cjs')
+assets += files('no-type-check.cjs', 'reporter.cjs', 'runtime.cjs', 'server.cjs')

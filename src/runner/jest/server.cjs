@@ -4,33 +4,47 @@
 
 const fs = require("node:fs");
 const { createRequire } = require("node:module");
+const vm = require("node:vm");
 
 const events = require("../common/events.cjs");
-const { OPEN_MODULES, Watch } = require("../common/watch.cjs");
+const { guardRuntime } = require("./runtime.cjs");
 
 const KNOWN_VERSIONS = /^(29|30)\./;
+/** The parts of jest that are known to carry nothing from one file to the next. */
+const TRANSFORMERS = /\/(babel-jest|@swc\/jest)\//;
+const ENVIRONMENTS = /\/jest-environment-(node|jsdom)\//;
 
 const fromJest = createRequire(fs.realpathSync(process.argv[2]));
-const { targets } = events.readRequest();
+const targets = new Set(events.targets());
 
 // jest reads a source to make its cache key, so this sees what each run is made from.
 const { readFileSync } = fs;
 fs.readFileSync = /** @type {any} */ (
   (/** @type {any} */ path, /** @type {any} */ options) => {
     const content = readFileSync(path, options);
-    if (targets.includes(path))
+    if (targets.has(path))
       events.emit({ event: "loaded", file: path, sha256: events.sha256(content) });
     return content;
   }
 );
 
-/** What a test can change outside its context. Each context has a `process` of its own. */
-function watchShared() {
-  const names = [...OPEN_MODULES, "dns", "http", "https", "net", "stream", "tls"];
-  const modules = names.filter((name) => name !== "process").map((name) => require(name));
-  const watch = new Watch();
-  for (const module of modules) watch.addModule(module);
-  return watch;
+function loadsTarget() {
+  return Object.keys(require.cache).some((path) => targets.has(path));
+}
+
+/** @param {any} config One project's. */
+function obstacle(config) {
+  if (config.globalSetup || config.globalTeardown)
+    return "the project has a globalSetup or a globalTeardown";
+  const transformers = config.transform.map((/** @type {string[]} */ [, path]) => path);
+  const other =
+    transformers.find((/** @type {string} */ path) => !TRANSFORMERS.test(path)) ??
+    (ENVIRONMENTS.test(config.testEnvironment) ? undefined : config.testEnvironment) ??
+    (/\/jest-circus\//.test(config.testRunner) ? undefined : config.testRunner) ??
+    config.resolver ??
+    config.runtime;
+  const name = other?.replace(/.*\/node_modules\/((@[^/]+\/)?[^/]+).*/, "$1");
+  return name && `${name} may remember what an earlier run gave it`;
 }
 
 async function main() {
@@ -48,14 +62,18 @@ async function main() {
   };
   const projects = argv.projects ?? [process.cwd()];
   const { globalConfig, configs } = await readConfigs(argv, projects);
-  if ([globalConfig, ...configs].some((config) => config.globalSetup || config.globalTeardown))
-    return "the project has a globalSetup or a globalTeardown";
-  if (targets.some((target) => target in require.cache)) return "jest's config loads a target";
+  const why = [{ ...configs[0], ...globalConfig }, ...configs].map(obstacle).find(Boolean);
+  if (why) return why;
+  if (loadsTarget()) return "jest's config loads a target";
+  if ("SourceTextModule" in vm) return "the project loads ES modules natively";
 
-  const watch = watchShared();
+  const fromRunner = createRequire(fromJest.resolve("@jest/core"));
+  const usage = guardRuntime(fromRunner("jest-runtime").default);
+  let isReused = false;
   events.serve(async (request) => {
     const options = {
       ...argv,
+      runtime: require.resolve("./runtime.cjs"),
       testNamePattern: events.namePattern(request) ?? argv.testNamePattern,
     };
     const patterns = request.files.map(
@@ -65,8 +83,11 @@ async function main() {
     for (const batch of request.bail ? [patterns.slice(0, 1), patterns.slice(1)] : [patterns])
       if (batch.length && passed)
         passed = (await runCLI({ ...options, _: batch }, projects)).results.success;
-    const spent = !watch.holds() || targets.some((target) => target in require.cache);
-    if (spent) events.emit({ event: "tainted" });
+    const used = usage.unlisted ?? (loadsTarget() ? "a target outside its tests" : undefined);
+    if (used && isReused) events.emit({ event: "tainted", message: used });
+    const spent = used || !usage.guard.holds();
+    if (used) events.log(`mutate: the tests use ${used}, so the next run has a new process`);
+    isReused = true;
     return `${passed ? 0 : 1}${spent ? " spent" : ""}`;
   });
   return undefined;

@@ -17,7 +17,7 @@ static void await_run(Harness *harness, const Selection *selection)
     if (!harness->suite->search_folder ||
         !strings_have(selection->units, harness->suite->search_folder))
         events_add_files(harness, selection, argv);
-    events_await_run(harness, argv, selection);
+    javascript_await_run(harness, argv, selection);
 }
 
 const Runner mocha_runner = {
@@ -27,5 +27,6 @@ const Runner mocha_runner = {
     .language = &javascript_language,
     .shares_process = true,
     .survey = javascript_find,
+    .await_configure = javascript_configure,
     .await_run = await_run,
 };

@@ -45,7 +45,7 @@ static void await_run_file(Harness *harness, const char *unit, const Selection *
     if (selection->tests && !selection->tests->len)
         strings_add(argv, "--test-name-pattern=^mutate_selects_no_test$", NULL);
     events_add_files(harness, one, argv);
-    events_await_run(harness, argv, one);
+    javascript_await_run(harness, argv, one);
 }
 
 static void await_run(Harness *harness, const Selection *selection)
@@ -59,5 +59,6 @@ const Runner node_runner = {
     .claims = claims,
     .language = &javascript_language,
     .survey = survey,
+    .await_configure = javascript_configure,
     .await_run = await_run,
 };

@@ -30,3 +30,5 @@ def emit(event: str, **fields: object) -> None:
 
 
 read_request()
+with open(request["targets"], encoding="utf-8") as _file:
+    TARGETS: list[str] = loads(_file.read())

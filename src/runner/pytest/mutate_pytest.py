@@ -13,7 +13,7 @@ from typing import Any
 
 import mutate_imports
 import pytest
-from mutate_events import emit, request
+from mutate_events import TARGETS, emit, request
 
 TMPDIR = os.environ["TMPDIR"]
 
@@ -50,7 +50,13 @@ def pytest_load_initial_conftests(early_config: Any, args: list[str]) -> Generat
         options.no_cov = True
         args.append("--no-cov")
     if server:
-        server.project_code_begins(distributed=bool(getattr(options, "numprocesses", None)))
+        if getattr(options, "numprocesses", None):
+            mutate_server.decline("the project runs its tests through xdist")
+        # Where xdist is installed, this plugin starts a thread for xdist's workers to talk to.
+        reruns: Any = sys.modules.get("pytest_rerunfailures")
+        if reruns:
+            reruns.HAS_PYTEST_HANDLECRASHITEM = False
+        server.checkpoint()
     outcome = yield
     if outcome.excinfo:
         error = outcome.excinfo[1]
@@ -178,7 +184,8 @@ class Reporter:
         yield
         if not server:
             emit("version", message=pytest.__version__)
-            for target, copy in mutate_imports.other_copies(request["targets"]):
+            emit("interpreter", message=sys.executable)
+            for target, copy in mutate_imports.other_copies(TARGETS):
                 emit("copy", file=target, message=copy)
         if session.exitstatus == pytest.ExitCode.NO_TESTS_COLLECTED:
             emit("began")

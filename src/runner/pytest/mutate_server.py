@@ -1,8 +1,9 @@
-"""pytest as a fork server, which forks as late as is safe.
+"""pytest as a fork server, which forks as late as is known to be safe.
 
-The early server stops just before the first thing that a run must do for itself: reading a target,
-starting a thread or a process, writing a file. Its child, the late server, goes on with the clean
-code to the end of collection, and takes the mutants that mutate_swap can put in place there.
+At each checkpoint the process stays behind, and a fork of it goes on with the clean code. That
+scout gives up at the first thing beyond the allow-list. The last process to stay behind serves.
+The checkpoints are before the plugins, before the conftest files, before a target is first read,
+and after collection. The last of them passes back the mutants that mutate_swap cannot put in place.
 """
 
 from __future__ import annotations
@@ -12,23 +13,18 @@ import os
 import random
 import stat
 import sys
-import threading
 from hashlib import sha256
 from importlib.util import cache_from_source
 from typing import Any, Literal, NoReturn
 
-from mutate_events import emit, read_request, request
+import mutate_guard
+from mutate_events import TARGETS, emit, read_request, request
 from mutate_swap import Swapper
 
 KNOWN_VERSIONS = ("7.", "8.", "9.")
-SIDE_EFFECTS = frozenset(
-    "_thread.start_new_thread _thread.start_joinable_thread os.exec os.fork os.posix_spawn "
-    "os.system subprocess.Popen socket.__new__ sqlite3.connect os.mkdir os.remove "
-    "os.rename os.symlink os.link os.chmod".split()
-)
-WATCHED = SIDE_EFFECTS | {"open"}
 REQUESTS = os.environ.pop("MUTATE_REQUESTS")
 REPLIES = os.environ.pop("MUTATE_REPLIES")
+LOG = os.dup(2)
 
 
 def _reply(line: str) -> None:
@@ -36,7 +32,7 @@ def _reply(line: str) -> None:
         replies.write(line + "\n")
 
 
-def _decline(why: str) -> NoReturn:
+def decline(why: str) -> NoReturn:
     _reply(why)
     os._exit(0)
 
@@ -51,22 +47,18 @@ class Forker:
 
     def __init__(self) -> None:
         self.random = random.getstate()  # the module seeds itself anew in a child
-        self.files = []
-        for descriptor in map(int, os.listdir("/proc/self/fd")):
-            try:
-                status = os.fstat(descriptor)
-            except OSError:
-                continue
-            if stat.S_ISREG(status.st_mode):
-                self.files.append((descriptor, os.lseek(descriptor, 0, os.SEEK_CUR), status))
+        self.temporary = [
+            descriptor
+            for descriptor, status in mutate_guard.open_files()
+            if stat.S_ISREG(status.st_mode) and not status.st_nlink
+        ]
         gc.freeze()
 
     def fork(self) -> int:
         """Children share open files with their parent, such as pytest's captured output."""
-        for descriptor, offset, status in self.files:
-            os.lseek(descriptor, offset, os.SEEK_SET)
-            if not status.st_nlink:
-                os.ftruncate(descriptor, status.st_size)
+        for descriptor in self.temporary:
+            os.lseek(descriptor, 0, os.SEEK_SET)
+            os.ftruncate(descriptor, 0)
         child = os.fork()
         if not child:
             random.setstate(self.random)
@@ -82,27 +74,22 @@ class Forker:
 
 class Server:
     def __init__(self, version: str) -> None:
-        self.role: Literal["starting", "busy", "late", "run"] = "starting"
-        self.in_project = False
-        self.targets = {path: path for path in request["targets"]}
-        self.targets.update({cache_from_source(path): path for path in request["targets"]})
+        self.role: Literal["scout", "busy", "run"] = "busy"
+        self.targets = {path: path for path in TARGETS}
+        self.targets.update({cache_from_source(path): path for path in TARGETS})
         self.names = {os.path.basename(path) for path in self.targets}
-        self.swapper = Swapper(request["targets"])
-        self.to_early = -1
+        self.swapper = Swapper(TARGETS)
+        # Leads to the process that stayed behind at the last checkpoint.
+        self.back = -1
         if not version.startswith(KNOWN_VERSIONS):
-            _decline(f"mutate has no shortcut for pytest {version}")
+            decline(f"mutate has no shortcut for pytest {version}")
         files = (getattr(module, "__file__", None) for module in list(sys.modules.values()))
         if any(self._target(file) for file in files):
-            _decline("a target is imported before pytest's plugins are")
+            decline("a target is imported before pytest's plugins are")
         sys.addaudithook(self._audit)
-        # Python's own event comes when the thread is half made, which is too late for a fork.
-        start = threading.Thread.start
-
-        def announce_and_start(thread: threading.Thread) -> None:
-            sys.audit("_thread.start_new_thread")
-            start(thread)
-
-        setattr(threading.Thread, "start", announce_and_start)  # noqa: B010
+        self.stop_following = mutate_guard.follow_identity(self._give_up)
+        self.role = "scout"
+        self.checkpoint()
 
     def _target(self, path: object) -> str | None:
         name = os.fsdecode(path) if isinstance(path, (str, bytes, os.PathLike)) else ""
@@ -110,87 +97,100 @@ class Server:
             return None
         return self.targets.get(os.path.realpath(name))
 
-    def _is_side_effect(self, event: str, arguments: tuple[Any, ...]) -> bool:
-        subject = str(arguments[0]) if arguments else ""
-        if not self.in_project or "__pycache__" in subject or subject == os.devnull:
-            return False
-        return event != "open" or (not subject.isdigit() and arguments[2] & os.O_ACCMODE != 0)
+    def _give_up(self, what: str) -> None:
+        if self.role == "scout":
+            os.write(LOG, f"mutate: the start-up {what}, so each run repeats that part\n".encode())
+            os._exit(0)
 
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if event not in WATCHED or self.role == "busy":
+        if self.role == "busy" or (self.role == "run" and event != "open"):
             return
         target = self._target(arguments[0]) if event == "open" else None
-        if self.role == "starting" and (target or self._is_side_effect(event, arguments)):
-            self._serve_early(with_late=bool(target))
-        if self.role == "late" and self._is_side_effect(event, arguments):
-            os._exit(0)
-        if self.role == "late" and target:
+        if self.role == "scout" and not mutate_guard.is_harmless(event, arguments):
+            self._give_up(f"uses {event}")
+        if self.role == "scout" and target and not self.swapper.read:
+            self.checkpoint()
+        if self.role == "scout" and target:
             self.swapper.note_read(target, imported=sys._getframe(1).f_code.co_name == "get_data")
-        if self.role == "run" and target and not str(arguments[0]).endswith(".pyc"):
+        elif self.role == "scout" and event == "object.__getattr__" and arguments[1] == "__code__":
+            self.role = "busy"
+            self.swapper.note_inspected(arguments[0], sys._getframe(1))
+            self.role = "scout"
+        elif target and not str(arguments[0]).endswith(".pyc"):
             self.role = "busy"
             emit("loaded", file=target, sha256=sha256(_read(target)).hexdigest())
             self.role = "run"
 
-    def _serve_early(self, with_late: bool) -> None:
-        """Returns only in a child."""
+    def _stay_behind(self) -> Forker:
         self.role = "busy"
-        if threading.active_count() > 1:
-            _decline("a plugin starts a thread, which a fork would lose")
-        forker = Forker()
-        from_late, self.to_early = os.pipe()
-        if with_late and not forker.fork():
-            self.swapper.start()
-            self.role = "late"
-            return
-        os.close(self.to_early)
-        if not self._serve(forker, from_late):
-            _reply("ready")
-            self._serve(forker, os.open(REQUESTS, os.O_RDWR))
+        obstacle = mutate_guard.find_obstacle({self.back})
+        if obstacle and self.back < 0:
+            decline(f"before its plugins are loaded, pytest {obstacle}")
+        if obstacle:
+            self.role = "scout"
+            self._give_up(obstacle)
+        return Forker()
+
+    def _become_run(self, *descriptors: int) -> None:
+        for descriptor in (*descriptors, self.back, LOG):
+            if descriptor >= 0:
+                os.close(descriptor)
+        self.stop_following()
+        read_request()
 
     def _serve(self, forker: Forker, requests: int) -> bool:
-        """Returns True in a child, or False when no more requests will come."""
+        """Returns True in a run, or False when no more requests will come."""
         while os.read(requests, 1):
             if forker.run():
-                os.close(requests)
-                read_request()
+                self._become_run(requests)
                 self.role = "run"
                 return True
         return False
 
-    def _serve_late(self) -> None:
-        """Returns only in a child."""
+    def checkpoint(self) -> None:
+        """Returns in a scout, or in a run. Once a target is read, only `tests_begin` is one."""
+        if self.role != "scout" or self.swapper.read:
+            return
+        forker = self._stay_behind()
+        from_scout, to_here = os.pipe()
+        scout = forker.fork()
+        if not scout:
+            os.close(from_scout)
+            if self.back >= 0:
+                os.close(self.back)
+            self.back = to_here
+            self.role = "scout"
+            return
+        os.close(to_here)
+        if not self._serve(forker, from_scout):
+            os.close(from_scout)
+            os.waitpid(scout, 0)
+            mutate_guard.clear_temporary_files()
+            _reply("ready")
+            if not self._serve(forker, os.open(REQUESTS, os.O_RDWR)):
+                os._exit(0)
+
+    def tests_begin(self) -> None:
+        """Returns only in a run."""
+        if self.role != "scout":
+            return
         self.role = "busy"
         self.swapper.stop()
-        forker = Forker()
+        forker = self._stay_behind()
         requests = os.open(REQUESTS, os.O_RDWR)
         _reply("ready")
         while os.read(requests, 1):
-            sources = {target: _read(target) for target in self.swapper.read}
-            swaps = self.swapper.plan(sources)
+            read_request()
+            planted = request.get("planted")
+            source = _read(planted) if planted in self.swapper.read else None
+            swaps = self.swapper.plan(str(planted), source) if source is not None else []
             if swaps is None:
-                os.write(self.to_early, b"\n")
+                os.write(self.back, b"\n")
             elif forker.run():
                 break
-        os.close(requests)
-        os.close(self.to_early)
-        read_request()
+        self._become_run(requests)
         for function, code in swaps or []:
             function.__code__ = code
-        for target, source in sources.items():
-            emit("loaded", file=target, sha256=sha256(source).hexdigest())
+        if source is not None:
+            emit("loaded", file=planted, sha256=sha256(source).hexdigest())
         self.role = "run"
-
-    def project_code_begins(self, distributed: bool) -> None:
-        if distributed:
-            _decline("the project runs its tests through xdist")
-        # Where xdist is installed, this plugin starts a thread for xdist's workers to talk to.
-        reruns: Any = sys.modules.get("pytest_rerunfailures")
-        if reruns:
-            reruns.HAS_PYTEST_HANDLECRASHITEM = False
-        self.in_project = True
-
-    def tests_begin(self) -> None:
-        if self.role == "starting":
-            self._serve_early(with_late=False)
-        elif self.role == "late":
-            self._serve_late()

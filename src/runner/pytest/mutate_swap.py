@@ -6,6 +6,7 @@ from __future__ import annotations
 import gc
 import inspect
 import os
+import re
 import sys
 from types import (
     AsyncGeneratorType,
@@ -21,7 +22,19 @@ RESUMABLE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENER
 
 SUSPENDED = {GeneratorType: "gi_code", CoroutineType: "cr_code", AsyncGeneratorType: "ag_code"}
 
+# These look only at a function's name, place and parameters.
+SEE_ONLY_OUTSIDE = re.compile(
+    r"inspect\.(_signature_\w+|_has_code_flag|getfile)|_pytest\..*|typing\.\w+|dataclasses\.\w+"
+)
+
 Swaps = list[tuple[FunctionType, CodeType]]
+
+
+def _compile(source: bytes, like: CodeType) -> CodeType | None:
+    try:
+        return compile(source, like.co_filename, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError):
+        return None
 
 
 def _nested(code: CodeType) -> list[CodeType]:
@@ -51,9 +64,9 @@ class Swapper:
         self.real_paths: dict[str, str] = {}
         # The targets that were read, each with whether only imports read it.
         self.read: dict[str, bool] = {}
-        self.clean: dict[str, bytes] = {}
         self.modules: dict[str, CodeType] = {}
         self.ran: set[CodeType] = set()
+        self.inspected: set[CodeType] = set()
         self.functions: dict[str, list[FunctionType]] = {target: [] for target in targets}
         self.traced = False
         self.last: tuple[bytes, Swaps | None] = (b"", None)
@@ -72,10 +85,17 @@ class Swapper:
                 self.modules[target] = frame.f_code
 
     def note_read(self, target: str, imported: bool) -> None:
+        if not self.read:
+            sys.settrace(self._trace)
         self.read[target] = imported and self.read.get(target, True)
 
-    def start(self) -> None:
-        sys.settrace(self._trace)
+    def note_inspected(self, function: object, caller: FrameType) -> None:
+        """Something has read a function's code, and may have kept what it found."""
+        module = caller.f_globals.get("__name__", "")
+        if type(function) is FunctionType and not (
+            SEE_ONLY_OUTSIDE.fullmatch(f"{module}.{caller.f_code.co_name}")
+        ):
+            self.inspected.add(function.__code__)
 
     def stop(self) -> None:
         self.traced = sys.gettrace() == self._trace
@@ -88,16 +108,18 @@ class Swapper:
                 self.functions[target].append(each)
             if type(each) in SUSPENDED:  # it keeps its code, even if it has not started
                 self.ran.add(getattr(each, SUSPENDED[type(each)]))
-        for target in self.read:
+        for target, module in list(self.modules.items()):
             with open(target, "rb") as file:
-                self.clean[target] = file.read()
+                # An import hook may have made other code of the same source.
+                if _compile(file.read(), module) != module:
+                    del self.modules[target]
 
     def _pair(self, old: CodeType, new: CodeType, pairs: dict[CodeType, CodeType]) -> bool:
         if pairs.setdefault(old, new) != new:
             return False
         if old == new:
             return all(self._pair(each, each, pairs) for each in _nested(old))
-        if _outside(old) != _outside(new):
+        if old in self.inspected or _outside(old) != _outside(new):
             return False
         if old not in self.ran:
             return True
@@ -107,11 +129,10 @@ class Swapper:
 
     def _swaps_for(self, target: str, source: bytes) -> Swaps | None:
         old = self.modules.get(target)
-        if not (old and self.traced and self.read[target]):
+        if not (old and self.traced and self.read.get(target)):
             return None
-        try:
-            new = compile(source, old.co_filename, "exec", dont_inherit=True)
-        except (SyntaxError, ValueError):
+        new = _compile(source, old)
+        if not new:
             return None
         pairs: dict[CodeType, CodeType] = {}
         functions = self.functions[target]
@@ -119,12 +140,9 @@ class Swapper:
             return None
         return [(each, pairs[each.__code__]) for each in functions]
 
-    def plan(self, sources: dict[str, bytes]) -> Swaps | None:
-        """How to get from the clean code to these sources, or None if a swap cannot."""
-        for target, source in sources.items():
-            if source != self.clean[target]:  # a run has at most one mutant
-                key = target.encode() + source
-                if self.last[0] != key:
-                    self.last = (key, self._swaps_for(target, source))
-                return self.last[1]
-        return []
+    def plan(self, target: str, source: bytes) -> Swaps | None:
+        """How to get from the clean code to this source, or None if a swap cannot."""
+        key = target.encode() + source
+        if self.last[0] != key:
+            self.last = (key, self._swaps_for(target, source))
+        return self.last[1]

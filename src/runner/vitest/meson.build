@@ -1,2 +1,9 @@
 sources += files('vitest.c')
-assets += files('reporter.mjs', 'server.mjs', 'splicer.mjs', 'traces.mjs', 'worker.mjs')
+assets += files(
+  'pool.mjs',
+  'protocol.mjs',
+  'reporter.mjs',
+  'server.mjs',
+  'transforms.mjs',
+  'worker.mjs',
+)

@@ -1,80 +1,100 @@
-// A vitest worker that outlives its test files. Each file gets fresh modules, and the worker is
-// replaced as soon as a file leaves a trace that the next could see.
+// A vitest worker that can outlive its test files, each of which gets fresh modules. It is guarded:
+// before a file uses anything beyond the allow-list, it exits, and the server starts that file
+// again in a worker that is new, has no guard, and serves no other.
+import Module from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 import events from "../common/events.cjs";
-import { Traces } from "./traces.mjs";
+import { Guard } from "../common/guard.cjs";
+import { EXIT_UNLISTED } from "./protocol.mjs";
 
-// vitest leaves a timer of its own behind, to send results late. It is no trace of a test.
-const { setTimeout } = globalThis;
-globalThis.setTimeout = /** @type {any} */ (
-  new Proxy(setTimeout, {
-    apply(target, self, args) {
-      const timer = Reflect.apply(target, self, args);
-      return args[1] === 100 && String(args[0]).includes("call.bind(this)") ? timer.unref() : timer;
-    },
-  })
-);
+/** The parts of vitest's own interface that leave nothing for the next file. */
+const OF_VI = /^(fn|spyOn|mocked|isMockFunction|(clear|reset|restore)AllMocks)$/;
+const NOT_OF_EXPECT = ["extend", "addEqualityTesters", "addSnapshotSerializer", "setState"];
+
 const dist = process.env.MUTATE_VITEST ?? "";
 const { init, runBaseTests, setupEnvironment } = await import(
   pathToFileURL(join(dist, "worker.js")).href
 );
+const { env, reallyExit } = /** @type {any} */ (process);
 const send = /** @type {Function} */ (process.send).bind(process);
-const exit = process.exit.bind(process);
 const defer = queueMicrotask;
 const isVitest = (/** @type {string} */ path) => /\/vitest\/dist\/|\/@vitest\//.test(path);
 
 /** @type {Set<Function>} */
 const listeners = new Set();
-/** Answers to `fetch`, by question. A target's are kept by the hash of their source. */
+/** Answers to `fetch`, by question: that for the clean file, and that for its latest mutant. */
 const answers = new Map();
-const targetOf = new Map();
 const pendingFetches = new Map();
-/** @type {{hashes: Record<string, string>, bail: boolean, pattern?: string}} */
-let wanted = { hashes: {}, bail: false };
-/** @type {Traces | undefined} */
-let traces;
-let spent = false;
-/** Node keeps installed packages and its own modules loaded, with whatever state they hold. */
-let holdsPackages = false;
-let usesPackages = false;
+/** @type {import("./protocol.mjs").Task} */
+let task = { guarded: false, bail: false };
+/** @type {Guard | undefined} */
+let guard;
+/** @type {Record<string, string | undefined>} */
+let firstEnv = {};
+/** The evaluator whose imports are checked. @type {unknown} */
+let checked;
+/** @type {RegExp | undefined} */
+let ownPattern;
+
+function startGuard() {
+  const started = new Guard((what) => {
+    events.log(`mutate: the tests use ${what}, so this file runs in a new worker`);
+    reallyExit(EXIT_UNLISTED);
+  });
+  const { chai, expect, vi } = Reflect.get(globalThis, "__vitest_index__");
+  const ownApi = task.globals ? Object.keys(Reflect.get(globalThis, "__vitest_index__")) : [];
+  const names = Object.getOwnPropertyNames(globalThis).filter((name) => !ownApi.includes(name));
+  started.trapGlobals(globalThis, names);
+  started.trap(
+    vi,
+    Object.keys(vi).filter((key) => !OF_VI.test(key)),
+  );
+  started.trap(expect, NOT_OF_EXPECT);
+  const load = Reflect.get(Module, "_load");
+  Reflect.set(
+    Module,
+    "_load",
+    (/** @type {string} */ name, /** @type {any} */ parent, /** @type {any[]} */ ...rest) => {
+      if (started.project.has(parent?.filename)) started.checkModule(name);
+      return load.call(Module, name, parent, ...rest);
+    },
+  );
+  started.followTimers();
+  started.watchGlobals();
+  for (const shared of [expect, vi]) started.watch.addShallow(shared);
+  for (const shared of [chai.Assertion, chai.assert, chai.config]) started.watch.add(shared);
+  firstEnv = { ...env };
+  return started;
+}
+
+/** @param {any} runner vitest's module runner, which hands Node what it does not run itself. */
+function checkImports({ evaluator }) {
+  if (evaluator === checked) return;
+  checked = evaluator;
+  const runExternalModule = evaluator.runExternalModule.bind(evaluator);
+  evaluator.runExternalModule = (/** @type {string} */ id) => {
+    if (!isVitest(id)) guard?.checkModule(id);
+    return runExternalModule(id);
+  };
+}
 
 /** @param {any} module The answer to a `fetch`. */
 function notice(module) {
-  if (module.file in wanted.hashes && module.id === module.file)
-    events.emit({ event: "loaded", file: module.file, sha256: module.sha256 });
-}
-
-/** The evaluator whose imports are noticed. @type {unknown} */
-let watched;
-
-/** @param {any} runner vitest's module runner, which hands Node what it does not run itself. */
-function noticeImports({ evaluator }) {
-  if (evaluator === watched) return;
-  watched = evaluator;
-  const runExternalModule = evaluator.runExternalModule.bind(evaluator);
-  evaluator.runExternalModule = (/** @type {string} */ id) => {
-    if (traces && !isVitest(id) && !traces.watchBuiltin(id)) usesPackages = true;
-    return runExternalModule(id);
-  };
+  if (module.id && !isVitest(module.id)) guard?.project.add(module.id).add(module.file);
+  if (module.sha256) events.emit({ event: "loaded", file: module.file, sha256: module.sha256 });
 }
 
 /** @param {any} message */
 function receive(message) {
   const question = pendingFetches.get(message.i);
   if (question && pendingFetches.delete(message.i) && message.r) {
-    const { file, sha256 = wanted.hashes[file] } = message.r;
-    const isTarget = file in wanted.hashes;
-    if (isTarget) targetOf.set(question, file);
-    const versions = answers.get(question) ?? new Map();
-    // The first version is the clean code, or a control. Only the latest mutant is kept beside it.
-    if (versions.size > 2) versions.delete([...versions.keys()][2]);
-    answers.set(
-      question,
-      versions.set(isTarget ? sha256 : undefined, { ...message.r, invalidate: false }),
-    );
-    notice(message.r);
+    const module = { ...message.r, invalidate: false };
+    const mutant = module.file === task.planted?.file ? task.planted?.sha256 : undefined;
+    const version = mutant ? { mutant, mutated: module } : { clean: module };
+    answers.set(question, { ...answers.get(question), file: module.file, ...version });
+    notice(module);
   }
   for (const listener of listeners) listener(message);
 }
@@ -88,11 +108,18 @@ function answer(call, result) {
   defer(() => receive({ t: "s", i: call.i, r: result }));
 }
 
+/** @param {string} question */
+function recall(question) {
+  const known = answers.get(question);
+  if (!task.planted || known?.file !== task.planted.file) return known?.clean;
+  return known.mutant === task.planted.sha256 ? known.mutated : undefined;
+}
+
 /** @param {any} call */
 function fetchModule(call) {
   const [url, importer, environment, options] = call.a;
   const question = `${environment} ${url} ${url.startsWith("/") ? "" : importer}`;
-  const known = answers.get(question)?.get(wanted.hashes[targetOf.get(question)]);
+  const known = recall(question);
   if (known) {
     notice(known);
     answer(call, { ...known });
@@ -102,9 +129,17 @@ function fetchModule(call) {
   send({ ...call, a: [url, importer, environment, { ...options, cached: false }] });
 }
 
+/** Puts the environment back, and returns whether the worker can serve another file. */
+function isAsGoodAsNew() {
+  if (!guard) return false;
+  for (const name of Object.keys(env)) if (!(name in firstEnv)) delete env[name];
+  for (const [name, value] of Object.entries(firstEnv)) if (env[name] !== value) env[name] = value;
+  return guard.holds();
+}
+
 /** @param {any} message */
 function post(message) {
-  if (message.m === "onQueued") traces ??= new Traces();
+  if (message.m === "onQueued" && task.guarded) guard ??= startGuard();
   if (message.m === "fetch") fetchModule(message);
   else if (message.m === "fetchWarmModules") answer(message, null);
   // A bail ends this file alone. The main process would end the worker too.
@@ -112,16 +147,8 @@ function post(message) {
   else if (message.m === "onCancel") answer(message, undefined);
   // Nobody shows it, and between two files nobody would answer.
   else if (message.m === "onUserConsoleLog") answer(message, undefined);
-  else if (message.type === "testfileFinished") finish(message);
+  else if (message.type === "testfileFinished") send({ ...message, spent: !isAsGoodAsNew() });
   else send(message);
-}
-
-/** @param {any} message */
-function finish(message) {
-  usesPackages ||= Boolean(traces?.requiredPackages());
-  if (usesPackages && holdsPackages) events.emit({ event: "tainted" });
-  holdsPackages ||= usesPackages;
-  send({ ...message, spent: spent || !traces || traces.found() });
 }
 
 /**
@@ -129,11 +156,9 @@ function finish(message) {
  * @param {unknown} telemetry
  */
 async function runTests(state, telemetry) {
-  wanted = state.ctx.wanted;
-  usesPackages = false;
-  spent = state.ctx.environment.name !== "node";
-  state.config.bail = Number(wanted.bail);
-  state.config.testNamePattern = wanted.pattern ? new RegExp(wanted.pattern) : ownPattern;
+  task = state.ctx.task;
+  state.config.bail = Number(task.bail);
+  state.config.testNamePattern = task.pattern ? new RegExp(task.pattern) : ownPattern;
   try {
     await runBaseTests("run", state, telemetry);
   } finally {
@@ -142,14 +167,11 @@ async function runTests(state, telemetry) {
   }
 }
 
-/** @type {RegExp | undefined} */
-let ownPattern;
-
 process.on("message", receive);
-process.on("disconnect", () => exit());
+process.on("disconnect", () => reallyExit(0));
 init({
   post,
-  onModuleRunner: noticeImports,
+  onModuleRunner: checkImports,
   on: (/** @type {Function} */ listener) => listeners.add(listener),
   off: (/** @type {Function} */ listener) => listeners.delete(listener),
   setup(/** @type {any} */ context) {

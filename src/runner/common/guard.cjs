@@ -1,0 +1,172 @@
+// The allow-list of a reused process. All that it lists either keeps no state, or keeps it in
+// properties, where a Watch sees it. The guard tells when the project's code uses anything else.
+"use strict";
+
+const { isBuiltin } = require("node:module");
+const vm = require("node:vm");
+
+const { Watch } = require("./watch.cjs");
+
+/** @param {string} text */
+const words = (text) => new Set(text.trim().split(/\s+/));
+
+/** The language's own, but for those that can run code after a test file has ended. */
+const LANGUAGE = vm
+  .runInNewContext("Object.getOwnPropertyNames(globalThis)")
+  .filter((/** @type {string} */ name) => !/^(Atomics|Finalization|WebAssembly)/.test(name));
+const TIMERS = words("setTimeout setInterval setImmediate");
+const GLOBALS = new Set([
+  ...LANGUAGE,
+  ...TIMERS,
+  ...words(`global clearTimeout clearInterval clearImmediate queueMicrotask structuredClone atob
+    btoa Buffer URL URLSearchParams TextEncoder TextDecoder Event EventTarget DOMException`),
+]);
+const MODULES = words("assert buffer events path querystring string_decoder url util");
+const OF_PROCESS = words("arch cwd env nextTick platform version versions browser");
+
+/** What only syntax leads to. */
+const unnamed = () => [
+  [].values(),
+  new Map().values(),
+  new Set().values(),
+  ""[Symbol.iterator](),
+  "".matchAll(/$/g),
+  function* () {},
+  async () => {},
+  async function* () {},
+];
+
+/** Errors of a realm of its own, so that tests cannot change what their stacks hold. */
+const Probe = vm.runInNewContext(
+  "Object.assign(Error, { stackTraceLimit: 6, prepareStackTrace: (_, frames) => frames })",
+);
+
+class Guard {
+  /** The files of the project's code and its packages, as stack frames name them. */
+  project = new Set();
+  watch = new Watch();
+  /** @type {any[]} */
+  #timers = [];
+
+  /** @param {(what: string) => void} onUse Called before something that is not listed is used. */
+  constructor(onUse) {
+    this.onUse = onUse;
+  }
+
+  #isCalledByProject() {
+    const caller = new Probe().stack.find(
+      (/** @type {any} */ frame) =>
+        frame.isEval() || (frame.getFileName() ?? __filename) !== __filename,
+    );
+    return !caller || caller.isEval() || this.project.has(caller.getFileName());
+  }
+
+  /** @param {string} what */
+  check(what) {
+    if (this.#isCalledByProject()) this.onUse(what);
+  }
+
+  /**
+   * Guards these properties of an object. `view` gives what the project's code may have in place
+   * of one's value, or nothing.
+   * @param {any} object
+   * @param {string[]} keys
+   * @param {(value: any, key: string) => unknown} [view]
+   */
+  trap(object, keys, view) {
+    for (const key of keys) {
+      const before = Object.getOwnPropertyDescriptor(object, key);
+      if (!before?.configurable) continue;
+      const get = () => {
+        const value = before.get ? before.get.call(object) : before.value;
+        // Node and jest replace a getter by its value at the first use.
+        Object.defineProperty(object, key, guarded);
+        const inPlace = this.#isCalledByProject() ? view?.(value, key) : value;
+        if (inPlace === undefined && value !== undefined) this.onUse(key);
+        return inPlace ?? value;
+      };
+      const set = (/** @type {unknown} */ value) => {
+        this.check(key);
+        Object.assign(before, { get: undefined, value });
+      };
+      const guarded = { get, set, enumerable: before.enumerable, configurable: true };
+      Object.defineProperty(object, key, guarded);
+    }
+  }
+
+  /**
+   * @param {any} global
+   * @param {string[]} names Those of its properties that outlast a test file.
+   */
+  trapGlobals(global, names) {
+    const refuse = (/** @type {any} */ key) => this.onUse(`process.${String(key)}`);
+    const limited = new Proxy(global.process, {
+      get: (process, key) => (OF_PROCESS.has(String(key)) || refuse(key), process[key]),
+      set: (process, key, value) => (refuse(key), Reflect.set(process, key, value)),
+      deleteProperty: (process, key) => (refuse(key), Reflect.deleteProperty(process, key)),
+      defineProperty: (process, key, how) => (
+        refuse(key),
+        Reflect.defineProperty(process, key, how)
+      ),
+      getOwnPropertyDescriptor: (process, key) => (
+        refuse(key),
+        Reflect.getOwnPropertyDescriptor(process, key)
+      ),
+      getPrototypeOf: (process) => (refuse("prototype"), Reflect.getPrototypeOf(process)),
+    });
+    const unlisted = names.filter((name) => !GLOBALS.has(name) && !name.startsWith("__vitest"));
+    this.trap(global, unlisted, (_, name) => (name === "process" ? limited : undefined));
+  }
+
+  /** Follows the timers that the project's code starts from now on. */
+  followTimers() {
+    for (const name of TIMERS) {
+      const timer = new Proxy(Reflect.get(globalThis, name), {
+        apply: (start, self, args) => {
+          const handle = Reflect.apply(start, self, args);
+          if (this.#isCalledByProject()) this.#timers.push(handle);
+          return handle;
+        },
+        get: (start, key) => {
+          if (key === Symbol.for("nodejs.util.promisify.custom")) this.onUse(`a promised ${name}`);
+          return start[key];
+        },
+      });
+      Reflect.set(globalThis, name, timer);
+    }
+  }
+
+  /** Takes the listed globals, as they are now, to be untouched. */
+  watchGlobals() {
+    // The streams and the state of a console are the runner's.
+    this.watch.addShallow(console);
+    this.watch.addShallow(globalThis);
+    const listed = [...GLOBALS].map((name) => Reflect.get(globalThis, name));
+    for (const value of [...listed, ...unnamed()]) this.watch.add(value);
+  }
+
+  /** The same, for tests that have a realm of their own, and only borrow Node's globals. */
+  watchLentGlobals() {
+    // jest sets its hook for stack traces anew for each file.
+    this.watch.passOver(Error, globalThis);
+    for (const name of GLOBALS)
+      if (!LANGUAGE.includes(name)) this.watch.add(Reflect.get(globalThis, name));
+  }
+
+  /**
+   * Call it before the project's code gets a module that Node keeps loaded.
+   * @param {string} name
+   */
+  checkModule(name) {
+    if (isBuiltin(name) && MODULES.has(name.replace(/^node:|\/.*/g, "")))
+      this.watch.add(require(name));
+    else this.onUse(name);
+  }
+
+  /** Whether the process is still as good as a new one. */
+  holds() {
+    return this.#timers.splice(0).every((timer) => timer._destroyed) && this.watch.holds();
+  }
+}
+
+module.exports = { Guard };

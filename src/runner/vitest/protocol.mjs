@@ -1,0 +1,13 @@
+// What the server and its workers tell each other, beside vitest's own messages.
+
+/**
+ * @typedef {object} Task
+ * @property {boolean} guarded The worker may be used again, so the file must keep to the allow-list.
+ * @property {boolean} bail
+ * @property {boolean} [globals] vitest's own interface is global.
+ * @property {string} [pattern] For the names of the tests to run.
+ * @property {{file: string, sha256: string}} [planted]
+ */
+
+/** The exit status of a guarded worker whose file was about to go beyond the allow-list. */
+export const EXIT_UNLISTED = 113;
