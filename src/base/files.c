@@ -91,6 +91,18 @@ bool fd_write(int fd, const void *data, size_t size)
     return true;
 }
 
+bool fd_touch(int fd)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return futimens(fd, (struct timespec[]){now, now}) == 0;
+}
+
+bool time_is_before(struct timespec time, struct timespec other)
+{
+    return time.tv_sec != other.tv_sec ? time.tv_sec < other.tv_sec : time.tv_nsec < other.tv_nsec;
+}
+
 bool file_replace(const char *path, const char *text, GError **error)
 {
     return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, error);
@@ -141,6 +153,20 @@ GPtrArray *folder_list(int folder, const char *path)
     return names;
 }
 
+bool folder_is_generated(int folder, const char *path)
+{
+    if (g_strv_contains(WORDS(".git", ".mutate", "node_modules", "__pycache__"), path_name(path)))
+        return true;
+    for (const char *const *mark =
+             WORDS("pyvenv.cfg", "CACHEDIR.TAG", "meson-info", "CMakeCache.txt");
+         *mark; mark++) {
+        g_autofree char *inside = path_join(path, *mark);
+        if (faccessat(folder, inside, F_OK, 0) == 0)
+            return true;
+    }
+    return false;
+}
+
 static void add_files(GPtrArray *files, const char *root, const char *path)
 {
     g_autofree char *absolute = path_join(root, path);
@@ -149,17 +175,12 @@ static void add_files(GPtrArray *files, const char *root, const char *path)
         return;
     if (S_ISREG(status.st_mode))
         strings_add(files, path, NULL);
-    if (!S_ISDIR(status.st_mode))
+    if (!S_ISDIR(status.st_mode) || (*path && folder_is_generated(AT_FDCWD, absolute)))
         return;
     g_autoptr(GPtrArray) names = folder_list(AT_FDCWD, absolute);
-    for (const char *const *mark =
-             WORDS("pyvenv.cfg", "CACHEDIR.TAG", "meson-info", "CMakeCache.txt");
-         *mark; mark++)
-        if (*path && strings_have(names, *mark))
-            return;
     FOR_EACH (char, name, names) {
         g_autofree char *inner = path_join(path, name);
-        if (*name != '.' && !g_str_equal(name, "node_modules"))
+        if (*name != '.')
             add_files(files, root, inner);
     }
 }

@@ -20,6 +20,10 @@ bool file_exists(const char *folder, const char *name);
 /* A path that leads to an open descriptor. */
 char *fd_path(int fd);
 bool fd_write(int fd, const void *data, size_t size);
+/* Stamps a file by the precise clock. The kernel's own lags, so that a build could take a file
+ * written just after it for one written before. */
+bool fd_touch(int fd);
+bool time_is_before(struct timespec time, struct timespec other);
 /* Replaces a file in one step, so that a reader sees the old text or the new. */
 bool file_replace(const char *path, const char *text, GError **error);
 /* The same for a path that the user named, which may be a link, a pipe or a device. */
@@ -30,6 +34,8 @@ bool fd_copy(int from, int to);
 bool folder_make(const char *path, GError **error);
 /* The names in a folder, in order. Empty if it cannot be read. */
 GPtrArray *folder_list(int folder, const char *path);
+/* Whether a folder holds git's files or mutate's, installed packages, a cache or a build. */
+bool folder_is_generated(int folder, const char *path);
 /* The regular files at or below `path`, from `root` and in order. It keeps out of hidden folders
  * and of those that hold installed packages or a build. */
 GPtrArray *tree_files(const char *root, const char *path);

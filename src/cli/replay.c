@@ -40,7 +40,7 @@ static bool check_hashes(const Record *recorded, const Project *stage, GError **
     FOR_EACH (const FileRecord, file, recorded->files) {
         g_autofree char *path = path_normal(file->path);
         const Source *source = path ? sources_add(sources, path, NULL) : NULL;
-        if (!source || !g_str_equal(digest_of_bytes(source->bytes).hex, file->sha256))
+        if (!source || !g_str_equal(source->digest.hex, file->sha256))
             return fail(error,
                         "%s, as the commit %.12s checks out here, does not have its recorded hash",
                         file->path, recorded->commit);

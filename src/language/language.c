@@ -28,6 +28,21 @@ const Grammar *grammar_of(const char *path)
     return grammar_in(language_of(path), path);
 }
 
+const Grammar *grammar_of_source(const Source *source)
+{
+    const Grammar *by_suffix = grammar_of(source->path);
+    if (by_suffix || !g_str_has_prefix(source->text, "#!"))
+        return by_suffix;
+    g_autofree char *line = g_strndup(source->text, strcspn(source->text, "\r\n"));
+    for (const Language *const *language = languages; *language; language++)
+        for (const Grammar *grammar = (*language)->grammars; grammar->name; grammar++) {
+            g_autofree char *pattern = g_strconcat("[/ ](", grammar->interpreters, ")( |$)", NULL);
+            if (grammar->interpreters && g_regex_match_simple(pattern, line, G_REGEX_RAW, 0))
+                return grammar;
+        }
+    return NULL;
+}
+
 bool language_has_operators(const char *path)
 {
     const Grammar *grammar = grammar_of(path);

@@ -11,7 +11,19 @@ typedef struct {
     const char *const *rule_folders;
     /* The code lies inside markup, so the language's canary has no effect. */
     bool is_markup;
+    /* A pattern for the programs that the `#!` line of such a file names. */
+    const char *interpreters;
+    /* A command that takes files, and writes FILE.error beside each that does not parse. A word
+     * that starts with `@` stands for the text of that asset. A compiled language needs none. */
+    const char *const *checker;
+    /* In its place, where mutate has a parser of its own. */
+    bool (*parses)(GBytes *text, GError **error);
 } Grammar;
+
+/* A `checker`, from a command that checks one file. */
+#define CHECK_EACH(command) \
+    WORDS("sh", "-c",       \
+          ("for f; do " command " \"$f\" >\"$f.error\" 2>&1 && : >\"$f.error\"; done"), "sh")
 
 /* Every member but `grammars` is optional. */
 typedef struct {
@@ -65,6 +77,8 @@ extern const Language *const languages[];
 const Language *language_of(const char *path);
 /* NULL for a file in no known language. */
 const Grammar *grammar_of(const char *path);
+/* The same, but a file with no known suffix goes by its `#!` line. */
+const Grammar *grammar_of_source(const Source *source);
 bool language_has_operators(const char *path);
 /* The names of the grammars that have operators, with commas between. */
 char *language_names(void);

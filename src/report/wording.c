@@ -181,6 +181,8 @@ char *wording_evidence(const Record *record, const Entry *entry)
                                                                     : "a canary");
     else
         g_string_append(out, detail);
+    if (entry->verdict == VERDICT_UNVIABLE)
+        g_string_replace(out, "\n", " ", 0);
     if (entry->verdict == VERDICT_KILLED && entry_is_invalid(record, entry))
         g_string_append(out, ", so its `equivalent` is stale; remove that");
     return finish(out);

@@ -16,5 +16,6 @@ sources += files(
   'round.c',
   'run.c',
   'schedule.c',
+  'syntax.c',
   'trial.c',
 )

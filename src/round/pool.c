@@ -26,11 +26,11 @@ static guint64 size_up(Settings *settings, const RunKeys *keys, unsigned mutants
     return MAX(share, settings->memory);
 }
 
-static Workspace *open_workspace(const Suite *suite, Settings *settings, const char *folder,
-                                 GPtrArray *notes, GError **error)
+static Workspace *open_workspace(const Suite *suite, Checkout *checkout, Settings *settings,
+                                 const char *folder, GPtrArray *notes, GError **error)
 {
     WorkspaceOptions options = {suite->sources, suite->runner->cache_names, suite->build_folders,
-                                settings->alias};
+                                settings->alias, checkout};
     if (settings->isolation == ISOLATION_AUTO) {
         g_autoptr(GError) why = NULL;
         Workspace *overlay = workspace_open(ISOLATION_OVERLAY, &options, folder, &why);
@@ -52,14 +52,17 @@ Pool *pool_open(const Plan *plan, unsigned mutants, Settings *settings, const Ca
     guint64 memory = size_up(settings, &plan->spec->run, mutants);
     Limits limits = {settings->timeout, G_MAXDOUBLE, memory, cancel, NULL};
     g_autoptr(Pool) pool = g_new(Pool, 1);
-    *pool = (Pool){scratch_new(plan->sources->root, error),
-                   g_ptr_array_new_with_free_func((GDestroyNotify)workspace_free),
-                   g_ptr_array_new_with_free_func((GDestroyNotify)harness_free)};
+    *pool =
+        (Pool){scratch_new(plan->sources->root, error),
+               g_ptr_array_new_with_free_func((GDestroyNotify)workspace_free),
+               g_ptr_array_new_with_free_func((GDestroyNotify)harness_free),
+               settings->isolation == ISOLATION_IN_PLACE ? NULL : checkout_watch(plan->sources)};
     if (!pool->scratch)
         return NULL;
     for (unsigned number = 0; number < settings->jobs; number++) {
         g_autofree char *folder = g_strdup_printf("%s/%u", pool->scratch->path, number);
-        Workspace *workspace = open_workspace(plan->suite, settings, folder, notes, error);
+        Workspace *workspace =
+            open_workspace(plan->suite, pool->checkout, settings, folder, notes, error);
         if (!workspace)
             return NULL;
         g_ptr_array_add(pool->workspaces, workspace);
@@ -71,10 +74,19 @@ Pool *pool_open(const Plan *plan, unsigned mutants, Settings *settings, const Ca
     return g_steal_pointer(&pool);
 }
 
+bool pool_check(const Pool *pool, GError **error)
+{
+    FOR_EACH (Workspace, workspace, pool->workspaces)
+        if (!workspace_check_all(workspace, error))
+            return false;
+    return true;
+}
+
 void pool_free(Pool *pool)
 {
     g_ptr_array_unref(pool->harnesses);
     g_ptr_array_unref(pool->workspaces);
+    g_clear_pointer(&pool->checkout, checkout_free);
     g_clear_pointer(&pool->scratch, scratch_free);
     g_free(pool);
 }

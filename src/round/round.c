@@ -8,17 +8,22 @@
 #include "round/opening.h"
 #include "round/reach.h"
 #include "round/resume.h"
+#include "round/syntax.h"
 
 static void run_phases(Attempt *attempt)
 {
     opening_run(attempt);
     do {
         mutants_judge_rest(attempt);
+        syntax_check(attempt);
         reach_prove(attempt);
         if (attempt->round->context->record->gate)
             blind_control_run(attempt);
         controls_run_again(attempt);
     } while (mutants_reconsider(attempt));
+    g_autoptr(GError) error = NULL;
+    if (!attempt_is_over(attempt) && !pool_check(attempt->round->pool, &error))
+        attempt_end(attempt, OUTCOME_VOID, "%s", error->message);
 }
 
 /* `why_cold` and `why_alone` are the reasons for which earlier attempts ended, or NULL. */

@@ -101,8 +101,9 @@ static void check_loaded(const Round *round, const Mutant *mutant, GBytes *mutat
     for (g_hash_table_iter_init(&each, results->loaded);
          g_hash_table_iter_next(&each, &path, &digest);) {
         const Source *source = g_hash_table_lookup(round->plan->sources->by_path, path);
-        GBytes *due = mutant && source == mutant->source ? mutated : source ? source->bytes : NULL;
-        if (!due || !g_str_equal(digest, digest_of_bytes(due).hex))
+        bool planted = mutant && source == mutant->source;
+        if (!source ||
+            !g_str_equal(digest, (planted ? digest_of_bytes(mutated) : source->digest).hex))
             results->stale = true;
     }
 }

@@ -66,7 +66,7 @@ void plan_list_files(const Plan *plan, Record *record)
             continue;
         FileRecord *file = g_new0(FileRecord, 1);
         file->path = g_strdup(source->path);
-        file->sha256 = g_strdup(digest_of_bytes(source->bytes).hex);
+        file->sha256 = g_strdup(source->digest.hex);
         if (strings_have(plan->suite->targets, source->path))
             file->source = text_from_bytes(source->bytes);
         g_ptr_array_add(record->files, file);

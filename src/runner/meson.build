@@ -25,6 +25,7 @@ sources += files(
   'scrub.c',
   'server.c',
   'suite.c',
+  'syntax.c',
 )
 foreach name : runners + ['common', 'formats']
   subdir(name)

@@ -12,6 +12,7 @@ Source *source_new(const char *path, GBytes *bytes, unsigned mode)
     source->bytes = g_bytes_ref(bytes);
     source->text = g_bytes_get_data(bytes, &source->size);
     source->mode = mode;
+    source->digest = digest_of_bytes(bytes);
     source->lines = g_array_new(FALSE, FALSE, sizeof(size_t));
     size_t breaks = 0;
     size_t crlf_breaks = 0;

@@ -16,6 +16,7 @@ typedef struct {
     bool crlf;
     /* The offset of each line, as size_t. */
     GArray *lines;
+    Digest digest;
 } Source;
 
 /* `bytes` must be followed by a NUL. */

@@ -309,6 +309,11 @@ Doubt decision_tolerance(const Decision *decision)
     return decision->effect == EFFECT_SOMETIMES_FAILS ? DOUBT_WITH_MUTANT : DOUBT_WITHOUT_MUTANT;
 }
 
+bool verdict_needs_parse(Verdict verdict)
+{
+    return verdict == VERDICT_KILLED || verdict == VERDICT_INCONCLUSIVE;
+}
+
 Verdict verdict_if_unparsed(Verdict verdict, KilledBy by, bool killer_is_file)
 {
     return verdict == VERDICT_KILLED && by == BY_FILE && killer_is_file ? verdict

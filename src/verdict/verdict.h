@@ -74,5 +74,7 @@ Decision verdict_decide(const Rules *rules, const GPtrArray *readings);
 
 /* The most doubt in its evidence that a verdict can bear. Past that, it must be earned again. */
 Doubt decision_tolerance(const Decision *decision);
+/* Whether it could be due to no more than a typo. */
+bool verdict_needs_parse(Verdict verdict);
 /* What becomes of the verdict of a mutant whose file does not parse. */
 Verdict verdict_if_unparsed(Verdict verdict, KilledBy by, bool killer_is_file);

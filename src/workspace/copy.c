@@ -24,7 +24,7 @@ static bool open_copy(Workspace *workspace, GError **error)
 {
     g_autofree char *prefix = path_join(workspace->folder, "root");
     g_autoptr(GPtrArray) trees = workspace_trees(workspace);
-    workspace->watcher = watcher_new();
+    workspace->watcher = watcher_new(false);
     FOR_EACH (char, tree, trees) {
         g_autofree char *copy = path_join(prefix, tree);
         if (!folder_make(copy, error))
@@ -65,14 +65,12 @@ static bool mend_written(Mirror *mirror, const GPtrArray *written, GError **erro
     return true;
 }
 
-static bool settle_copy(Workspace *workspace, bool keep, GError **error)
+static bool undo(Workspace *workspace, const GPtrArray *written, GError **error)
 {
-    g_autoptr(GPtrArray) written = watcher_take(workspace->watcher);
     FOR_EACH (Mirror, mirror, workspace->mirrors)
-        if (!keep && !mend_written(mirror, written, error))
+        if (!mend_written(mirror, written, error))
             return false;
-    G_GNUC_UNUSED g_autoptr(GPtrArray) our_own = watcher_take(workspace->watcher);
     return true;
 }
 
-const Mode copy_mode = {.open = open_copy, .write = workspace_write_private, .settle = settle_copy};
+const Mode copy_mode = {.open = open_copy, .write = workspace_write_private, .undo = undo};

@@ -6,6 +6,8 @@ static bool open_in_place(Workspace *workspace, GError **error)
 {
     workspace->planted_digests = table_new(NULL);
     workspace->top = fcntl(workspace->checkout, F_DUPFD_CLOEXEC, 0);
+    workspace->watcher = watcher_new(false);
+    watcher_add_tree(workspace->watcher, workspace->top, ".", workspace->options.sources->root);
     return workspace->top >= 0 ||
            fail_errno(error, "cannot open %s", workspace->options.sources->root);
 }

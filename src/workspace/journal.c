@@ -49,7 +49,7 @@ static bool swap_content(const char *root, const Entry *entry, GBytes *expected,
                                fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
                                fchown(fd, status.st_uid, status.st_gid) == 0;
     bool staged = fd >= 0 && fd_write(fd, g_bytes_get_data(next, NULL), g_bytes_get_size(next)) &&
-                  fchmod(fd, entry->mode) == 0 && fsync(fd) == 0;
+                  fchmod(fd, entry->mode) == 0 && fd_touch(fd) && fsync(fd) == 0;
     if (staged && !file_holds(folder, name, expected))
         fail(error, "%s changed during the round; it is left as it is", entry->path);
     else if (!staged || renameat(folder, staging, folder, name) < 0 || fsync(folder) < 0)
@@ -79,7 +79,7 @@ static bool note(const char *root, const Source *source, GBytes *mutated, GError
     json_add_number(json, "format", JOURNAL_FORMAT);
     json_add_text(json, "file", source->path);
     json_add_number(json, "mode", source->mode);
-    json_add_text(json, "sha256", digest_of_bytes(source->bytes).hex);
+    json_add_text(json, "sha256", source->digest.hex);
     add_bytes(json, "original", source->bytes);
     add_bytes(json, "mutated", mutated);
     g_autofree char *text = json_print(json);

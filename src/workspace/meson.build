@@ -1,5 +1,7 @@
 sources += files(
+  'checkout.c',
   'copy.c',
+  'exposure.c',
   'home.c',
   'in_place.c',
   'journal.c',
@@ -7,6 +9,7 @@ sources += files(
   'moves.c',
   'overlay.c',
   'redirect.c',
+  'round_files.c',
   'scratch.c',
   'watcher.c',
   'workspace.c',

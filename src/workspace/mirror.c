@@ -45,9 +45,7 @@ void mirror_mark(Mirror *mirror)
 
 bool mirror_is_stale(const Mirror *mirror, const struct stat *status)
 {
-    struct timespec changed = status->st_ctim;
-    return changed.tv_sec != mirror->mark.tv_sec ? changed.tv_sec > mirror->mark.tv_sec
-                                                 : changed.tv_nsec >= mirror->mark.tv_nsec;
+    return !time_is_before(status->st_ctim, mirror->mark);
 }
 
 bool mirror_leaves_alone(const Mirror *mirror, const char *path)

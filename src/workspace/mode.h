@@ -2,15 +2,16 @@
 #pragma once
 
 #include "workspace/mirror.h"
+#include "workspace/round_files.h"
 #include "workspace/workspace.h"
 
 typedef struct {
-    /* Sets `top`, and whatever else the mode uses. */
+    /* Sets `top` and `watcher`, and whatever else the mode uses. */
     bool (*open)(Workspace *workspace, GError **error);
     /* Writes `mutated`, or the original bytes if that is NULL. */
     bool (*write)(Workspace *workspace, const Source *source, GBytes *mutated, GError **error);
-    /* Deals with what was written since the last call: undoes it, or lets it stay. Optional. */
-    bool (*settle)(Workspace *workspace, bool keep, GError **error);
+    /* Undoes what has been written, of which `written` is the watcher's list. Optional. */
+    bool (*undo)(Workspace *workspace, const GPtrArray *written, GError **error);
     /* Optional. */
     void (*close)(Workspace *workspace);
 } Mode;
@@ -32,11 +33,15 @@ struct Workspace {
     /* Of Mirror: the repository, and then its git folder if that lies outside. */
     GPtrArray *mirrors;
 
+    /* Both of the tree as it is in here. */
+    Watcher *watcher;
+    RoundFiles *files;
+    /* How many of the checkout's changes have been looked at. */
+    unsigned changes_met;
+
     /* overlay */
     Namespaces namespaces;
     Fd namespace_root;
-    /* copy */
-    Watcher *watcher;
     /* in-place: the digest of each mutant that has been planted */
     GHashTable *planted_digests;
 };
@@ -48,3 +53,6 @@ Mirror *workspace_add_mirror(Workspace *workspace, const char *origin, int view)
 /* A Mode's `write`, for files that nobody else sees. */
 bool workspace_write_private(Workspace *workspace, const Source *source, GBytes *mutated,
                              GError **error);
+
+/* Removes what a language's tools have cached of a file in here. */
+void workspace_forget_cache(const Workspace *workspace, const char *path);

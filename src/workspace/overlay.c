@@ -157,6 +157,8 @@ static bool open_overlay(Workspace *workspace, GError **error)
         g_autofree char *view = workspace_reach(workspace, tree);
         workspace_add_mirror(workspace, tree, open(view, O_RDONLY | O_DIRECTORY | O_CLOEXEC));
     }
+    workspace->watcher = watcher_new(true);
+    watcher_add_tree(workspace->watcher, workspace->top, ".", root);
     return can_plant(workspace, error);
 }
 
@@ -185,9 +187,9 @@ static bool mend_upper(Mirror *mirror, int folder, const char *path, bool below_
     return true;
 }
 
-static bool settle_overlay(Workspace *workspace, bool keep, GError **error)
+static bool undo(Workspace *workspace, G_GNUC_UNUSED const GPtrArray *written, GError **error)
 {
-    for (unsigned i = 0; !keep && i < workspace->mirrors->len; i++) {
+    for (unsigned i = 0; i < workspace->mirrors->len; i++) {
         g_autofree char *path = layer_path(workspace, "upper", i);
         g_auto(Fd) upper = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
         if (upper < 0)
@@ -201,5 +203,5 @@ static bool settle_overlay(Workspace *workspace, bool keep, GError **error)
 const Mode overlay_mode = {
     .open = open_overlay,
     .write = workspace_write_private,
-    .settle = settle_overlay,
+    .undo = undo,
 };

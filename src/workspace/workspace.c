@@ -2,11 +2,18 @@
 
 #include "language/language.h"
 #include "repo/layout.h"
+#include "workspace/exposure.h"
 #include "workspace/home.h"
 
 #include <unistd.h>
 
 const char *const isolation_names[] = {"auto", "overlay", "copy", "in-place", NULL};
+
+static void mark_mirrors(const Workspace *workspace)
+{
+    FOR_EACH (Mirror, mirror, workspace->mirrors)
+        mirror_mark(mirror);
+}
 
 Workspace *workspace_open(Isolation isolation, const WorkspaceOptions *options, const char *folder,
                           GError **error)
@@ -34,8 +41,12 @@ Workspace *workspace_open(Isolation isolation, const WorkspaceOptions *options, 
         g_autofree char *root = workspace_translate(workspace, options->sources->root);
         moves_add(workspace->moves, options->alias, root);
     }
-    workspace_keep_writes(workspace);
-    return g_steal_pointer(&workspace);
+    workspace->files = round_files_new(options->sources, workspace->top, workspace->watcher);
+    g_autoptr(GPtrArray) our_own = watcher_take(workspace->watcher);
+    mark_mirrors(workspace);
+    /* Any path of a copy may have been taken in the middle of a change. */
+    bool whole = isolation != ISOLATION_COPY || exposure_check(workspace, NULL, false, error);
+    return whole ? g_steal_pointer(&workspace) : NULL;
 }
 
 void workspace_free(Workspace *workspace)
@@ -43,6 +54,7 @@ void workspace_free(Workspace *workspace)
     if (workspace->mode->close)
         workspace->mode->close(workspace);
     g_clear_pointer(&workspace->planted_digests, g_hash_table_unref);
+    g_clear_pointer(&workspace->files, round_files_free);
     g_clear_pointer(&workspace->watcher, watcher_free);
     g_ptr_array_unref(workspace->mirrors);
     g_ptr_array_unref(workspace->moves);
@@ -92,36 +104,53 @@ bool workspace_write_private(Workspace *workspace, const Source *source, GBytes 
     /* Without O_TRUNC, which makes ext4 write to disk when the file is closed. */
     g_auto(Fd) fd = openat(folder, name, O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
     if (fd < 0 || !fd_write(fd, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) ||
-        ftruncate(fd, (off_t)g_bytes_get_size(bytes)) < 0 ||
+        ftruncate(fd, (off_t)g_bytes_get_size(bytes)) < 0 || !fd_touch(fd) ||
         (locked && fchmod(fd, source->mode) < 0))
         return fail_errno(error, "cannot write the private copy of %s", source->path);
     language_forget_cache(folder, name);
     return true;
 }
 
-static bool holds(int top, const Source *source, GBytes *expected)
+void workspace_forget_cache(const Workspace *workspace, const char *path)
 {
-    g_auto(Fd) folder = folder_open_parent(top, source->path);
-    struct stat status;
-    return fstatat(folder, path_name(source->path), &status, AT_SYMLINK_NOFOLLOW) == 0 &&
-           (status.st_mode & ACCESSPERMS) == (source->mode & ACCESSPERMS) &&
-           file_holds(folder, path_name(source->path), expected);
+    g_auto(Fd) folder =
+        language_of(path)->forget_cache ? folder_open_parent(workspace->top, path) : -1;
+    if (folder >= 0)
+        language_forget_cache(folder, path_name(path));
 }
 
-static bool check_files(const Workspace *workspace, const char *when, GError **error)
+/* A module that a test wrote must not be found in a cache by the next run, and a new folder must
+ * be watched. */
+static void follow_up(const Workspace *workspace, const char *absolute)
 {
-    bool private = workspace->mode != &in_place_mode;
-    FOR_EACH (const Source, source, workspace->options.sources->list) {
-        if (private && !holds(workspace->checkout, source, source->bytes))
-            return fail(error, "%s changed in the checkout during the round; run it again",
-                        source->path);
-        GBytes *expected = source == workspace->planted ? workspace->planted_bytes : source->bytes;
-        if (!holds(workspace->top, source, expected))
-            return fail(error,
-                        "%s changed %s; no test or other program may write the round's files",
-                        source->path, when);
-    }
-    return true;
+    const Sources *sources = workspace->options.sources;
+    const char *path = path_below(sources->root, absolute);
+    struct stat status;
+    if (!path || !*path || g_hash_table_contains(sources->by_path, path))
+        return;
+    workspace_forget_cache(workspace, path);
+    if (workspace->mode == &copy_mode ||
+        fstatat(workspace->top, path, &status, AT_SYMLINK_NOFOLLOW) < 0 ||
+        !S_ISDIR(status.st_mode) || folder_is_generated(workspace->top, path))
+        return;
+    watcher_add_tree(workspace->watcher, workspace->top, path, absolute);
+    g_autoptr(GPtrArray) inside =
+        workspace->mode == &in_place_mode ? tree_files(sources->root, path) : strings_new();
+    FOR_EACH (char, file, inside)
+        workspace_forget_cache(workspace, file);
+}
+
+/* `own` is the file that mutate has written, and `expected` what it should hold. */
+static bool check_files(const Workspace *workspace, const GPtrArray *written, const Source *own,
+                        GBytes *expected, const char *when, GError **error)
+{
+    round_files_suspect(workspace->files, written);
+    const Source *changed = own && !round_file_holds(workspace->top, own, expected)
+                                ? own
+                                : round_files_find_changed(workspace->files, own);
+    return !changed ||
+           fail(error, "%s changed %s; no test or other program may write the round's files",
+                changed->path, when);
 }
 
 bool workspace_plant(Workspace *workspace, const Source *source, GBytes *mutated, GError **error)
@@ -138,33 +167,54 @@ const Source *workspace_planted(const Workspace *workspace)
     return workspace->planted;
 }
 
-static void settle(Workspace *workspace, bool keep, GError **error)
+static bool put_back(Workspace *workspace, const Source *planted, const GPtrArray *written,
+                     GError **error)
 {
-    if (workspace->mode->settle)
-        workspace->mode->settle(workspace, keep, error);
-    FOR_EACH (Mirror, mirror, workspace->mirrors)
-        mirror_mark(mirror);
+    const Mode *mode = workspace->mode;
+    if ((planted && !mode->write(workspace, planted, NULL, error)) ||
+        (mode->undo && !mode->undo(workspace, written, error)))
+        return false;
+    if (written)
+        FOR_EACH (char, path, written)
+            follow_up(workspace, path);
+    mark_mirrors(workspace);
+    return true;
 }
 
 bool workspace_restore(Workspace *workspace, GError **error)
 {
     g_autoptr(GError) changed = NULL;
     g_autoptr(GError) stuck = NULL;
-    check_files(workspace, "during a run", &changed);
     const Source *planted = g_steal_pointer(&workspace->planted);
-    g_clear_pointer(&workspace->planted_bytes, g_bytes_unref);
-    if (!planted || workspace->mode->write(workspace, planted, NULL, &stuck))
-        settle(workspace, false, &stuck);
+    g_autoptr(GBytes) mutated = g_steal_pointer(&workspace->planted_bytes);
+    g_autoptr(GPtrArray) written = watcher_take(workspace->watcher);
+    if (exposure_check(workspace, written, false, &changed))
+        check_files(workspace, written, planted, mutated, "during a run", &changed);
+    put_back(workspace, planted, written, &stuck);
     if (changed && stuck && workspace->mode == &in_place_mode)
         return fail(error, "%s\n%s", changed->message, stuck->message);
     if (changed || stuck)
         return fail(error, "%s", (changed ? changed : stuck)->message);
-    return check_files(workspace, "after it was restored", error);
+    g_autoptr(GPtrArray) since = watcher_take(workspace->watcher);
+    return check_files(workspace, since, planted, planted ? planted->bytes : NULL,
+                       "after it was restored", error);
+}
+
+bool workspace_check_all(Workspace *workspace, GError **error)
+{
+    g_autoptr(GPtrArray) written = watcher_take(workspace->watcher);
+    return exposure_check(workspace, written, true, error) &&
+           check_files(workspace, NULL, NULL, NULL, "during the round", error);
 }
 
 void workspace_keep_writes(Workspace *workspace)
 {
-    settle(workspace, true, NULL);
+    g_autoptr(GPtrArray) written = watcher_take(workspace->watcher);
+    round_files_suspect(workspace->files, written);
+    if (written)
+        FOR_EACH (char, path, written)
+            follow_up(workspace, path);
+    mark_mirrors(workspace);
 }
 
 char *workspace_translate(const Workspace *workspace, const char *text)

@@ -3,6 +3,7 @@
 
 #include "process/child.h"
 #include "spec/source.h"
+#include "workspace/checkout.h"
 #include "workspace/moves.h"
 
 typedef enum {
@@ -25,6 +26,8 @@ typedef struct {
     const GPtrArray *build_folders;
     /* Another path by which the project's files and settings know the repository, or NULL. */
     const char *alias;
+    /* NULL in place, and where nothing is to be judged. */
+    Checkout *checkout;
 } WorkspaceOptions;
 
 typedef struct Workspace Workspace;
@@ -41,6 +44,8 @@ const Source *workspace_planted(const Workspace *workspace);
 /* After every run: checks the round's files, takes the mutant out, undoes what the run wrote, and
  * checks again. After a failure, no verdict of the round stands. */
 bool workspace_restore(Workspace *workspace, GError **error);
+/* After the last run: the same checks, on every file. */
+bool workspace_check_all(Workspace *workspace, GError **error);
 /* Lets what has been written so far stay, as a build's output should. */
 void workspace_keep_writes(Workspace *workspace);
 

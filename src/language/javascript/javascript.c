@@ -5,6 +5,9 @@
 
 #define TYPED_RULES WORDS("javascript/rules", "javascript/typescript-rules")
 
+#define CHECKER \
+    WORDS("node", "--experimental-vm-modules", "-e", "@language/javascript/check-syntax.cjs")
+
 static bool is_package(const char *folder)
 {
     return file_exists(folder, "package.json");
@@ -35,11 +38,16 @@ static char *find_built_copy(const char *root, const char *package, const char *
 static const Grammar grammars[] = {
     {.name = "JavaScript",
      .suffixes = WORDS(".js", ".mjs", ".cjs", ".jsx"),
-     .rule_folders = WORDS("javascript/rules")},
-    {.name = "TypeScript", .suffixes = WORDS(".ts", ".mts", ".cts"), .rule_folders = TYPED_RULES},
-    {.name = "Tsx", .suffixes = WORDS(".tsx"), .rule_folders = TYPED_RULES},
-    {.name = "Vue", .suffixes = WORDS(".vue"), .is_markup = true},
-    {.name = "Svelte", .suffixes = WORDS(".svelte"), .is_markup = true},
+     .rule_folders = WORDS("javascript/rules"),
+     .interpreters = "node",
+     .checker = CHECKER},
+    {.name = "TypeScript",
+     .suffixes = WORDS(".ts", ".mts", ".cts"),
+     .rule_folders = TYPED_RULES,
+     .checker = CHECKER},
+    {.name = "Tsx", .suffixes = WORDS(".tsx"), .rule_folders = TYPED_RULES, .checker = CHECKER},
+    {.name = "Vue", .suffixes = WORDS(".vue"), .is_markup = true, .checker = CHECKER},
+    {.name = "Svelte", .suffixes = WORDS(".svelte"), .is_markup = true, .checker = CHECKER},
     {0},
 };
 

@@ -1,2 +1,7 @@
 sources += files('javascript.c')
-assets += files('rules/operators.yml', 'rules/spans.yml', 'typescript-rules/spans.yml')
+assets += files(
+  'check-syntax.cjs',
+  'rules/operators.yml',
+  'rules/spans.yml',
+  'typescript-rules/spans.yml',
+)

@@ -1,2 +1,2 @@
 sources += files('python.c')
-assets += files('rules/operators.yml', 'rules/spans.yml')
+assets += files('check_syntax.py', 'rules/operators.yml', 'rules/spans.yml')

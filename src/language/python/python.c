@@ -30,10 +30,13 @@ static void forget_cache(int folder, const char *name)
 }
 
 const Language python_language = {
-    .grammars =
-        (const Grammar[]){
-            {.name = "Python", .suffixes = WORDS(".py"), .rule_folders = WORDS("python/rules")},
-            {0}},
+    .grammars = (const Grammar[]){{.name = "Python",
+                                   .suffixes = WORDS(".py"),
+                                   .rule_folders = WORDS("python/rules"),
+                                   .interpreters = "python[\\d.]*",
+                                   .checker = WORDS("python3", "-IS", "-c",
+                                                    "@language/python/check_syntax.py")},
+                                  {0}},
     .tests = "(^|/)(conftest|tests|test_[^/]*)\\.py$|_test\\.py$",
     .auxiliary = "^(setup|noxfile)\\.py$",
     .test_definition = "(?m)^\\s*(async )?def test",

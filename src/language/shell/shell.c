@@ -7,7 +7,11 @@ static Mutant *canary(const Mutant *mutant)
 }
 
 const Language shell_language = {
-    .grammars = (const Grammar[]){{.name = "Bash", .suffixes = WORDS(".sh", ".bash")}, {0}},
+    .grammars = (const Grammar[]){{.name = "Bash",
+                                   .suffixes = WORDS(".sh", ".bash"),
+                                   .interpreters = "(ba|da)?sh",
+                                   .checker = CHECK_EACH("bash -O extglob -n")},
+                                  {0}},
     .is_script = true,
     .comment = "# " CONTROL_REMARK,
     .canary = canary,

@@ -33,7 +33,7 @@ static const char *split_directive(char *description)
         const char *word = at + 1 + strspn(at + 1, " ");
         if (*at == '\\' && (at[1] == '#' || at[1] == '\\'))
             *to++ = *++at;
-        else if (*at == '#' &&
+        else if (*at == '#' && (at == description || g_ascii_isspace(at[-1])) &&
                  (!g_ascii_strncasecmp(word, "skip", 4) || !g_ascii_strncasecmp(word, "todo", 4) ||
                   !strncmp(word, "time=", 5)))
             directive = word;
