@@ -113,7 +113,7 @@ static void append_step_summary(const Record *record)
         console_warn("cannot write the step summary to %s", path);
 }
 
-void console_report_plainly(const Record *record)
+void console_report(const Record *record)
 {
     const char *no_colour = g_getenv("NO_COLOR");
     g_autoptr(GString) out = g_string_new(NULL);
@@ -121,9 +121,8 @@ void console_report_plainly(const Record *record)
     console_print(out->str);
 }
 
-void console_report(const Record *record)
+void console_publish(const Record *record)
 {
-    console_report_plainly(record);
     if (!in_github_actions())
         return;
     g_autoptr(GString) out = g_string_new(NULL);

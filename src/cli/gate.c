@@ -21,5 +21,5 @@ ExitStatus command_gate(const Options *options)
     if (!plans)
         return EXIT_INVALID;
     return session_run_and_report(
-        &(Session){.project = project, .options = options, .plans = plans, .record = record});
+        (Session){.project = project, .options = options, .plans = plans, .record = record});
 }

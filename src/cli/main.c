@@ -43,6 +43,23 @@ static const char *misspelt_command(const char *word)
                                    : text_nearest_word(word, (const char *const *)names->pdata);
 }
 
+/* A command that is refused must not leave an earlier round's record to be taken for its own. */
+static void withdraw_old_record(const Options *options)
+{
+    g_autofree char *real = options->record && !options->check ? path_real(options->record) : NULL;
+    if (!real || !record_is_at(real))
+        return;
+    FOR_EACH (char, operand, options->operands) {
+        g_autofree char *input = path_real(operand);
+        if (g_strcmp0(input, real) == 0)
+            return;
+    }
+    bool is_link = g_file_test(options->record, G_FILE_TEST_IS_SYMLINK);
+    if ((is_link || unlink(real) < 0) && truncate(real, 0) < 0)
+        console_warn("%s is the record of an earlier round, and cannot be removed",
+                     options->record);
+}
+
 static ExitStatus dispatch(char **argv)
 {
     const Command *command = commands;
@@ -56,6 +73,7 @@ static ExitStatus dispatch(char **argv)
         console_print(options.help ? asset_text("cli/help.txt") : "mutate " MUTATE_VERSION "\n");
         return EXIT_OK;
     }
+    withdraw_old_record(&options);
     unsigned count = options.operands->len;
     if (count < command->least_operands || count > command->most_operands)
         return console_fail("give %s; see `mutate --help`", command->operands);

@@ -17,5 +17,6 @@ ExitStatus command_merge(const Options *options)
     if (!whole || (json && !file_deliver(options->record, json, &error)))
         return console_fail_with(error);
     console_report(whole);
+    console_publish(whole);
     return status_to_exit(whole->status);
 }

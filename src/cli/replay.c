@@ -5,6 +5,7 @@
 #include "cli/console.h"
 #include "cli/session.h"
 #include "report/comparison.h"
+#include "version.h"
 #include "workspace/scratch.h"
 
 static const size_t LOG_SHOWN = (size_t)16 << 10;
@@ -88,8 +89,8 @@ static void show_failure(GString *out, const char *folder, const Entry *entry)
 
 static ExitStatus conclude(const Record *recorded, const Session *session, bool partial)
 {
-    const Record *record = session->record;
-    console_report_plainly(record);
+    const Record *record = session->saved;
+    console_report(session->shown);
     if (record->problem)
         console_warn("a replay has the commit's files and ignored ones; if the tests need another "
                      "file, commit it");
@@ -102,6 +103,17 @@ static ExitStatus conclude(const Record *recorded, const Session *session, bool 
     unsigned differences = report_comparison(out, recorded, record, partial);
     console_print(out->str);
     return differences ? EXIT_SURVIVOR : EXIT_OK;
+}
+
+/* Those of the record's mutants that this release has. Its own shards would be dealt otherwise. */
+static GPtrArray *ids_in_common(const Record *recorded, const GPtrArray *plans)
+{
+    GPtrArray *ids = strings_new();
+    FOR_EACH (const Entry, entry, recorded->mutants)
+        FOR_EACH (const Plan, plan, plans)
+            strings_add(ids, !entry->control && spec_find(plan->spec, entry->id) ? entry->id : NULL,
+                        NULL);
+    return ids;
 }
 
 ExitStatus command_replay(const Options *options)
@@ -133,16 +145,17 @@ ExitStatus command_replay(const Options *options)
     again.settings.alias = project->root;
     /* A cold run shows a failure as the runner prints it. */
     again.settings.cold |= partial;
-    again.only = partial ? options->only : recorded->only;
-    again.shard = partial ? 1 : recorded->shard;
-    again.shards = partial ? 1 : recorded->shards;
-    Session session = {.project = stage,
-                       .options = &again,
-                       .plans = plans,
-                       .record = record,
-                       .home_root = project->root};
-    bool ran = session_run(&session, &error);
-    ExitStatus status = ran ? conclude(recorded, &session, partial) : console_fail_with(error);
-    g_free(session.folder);
-    return status;
+    bool by_id = recorded->gate && (recorded->shards > 1 || recorded->only->len) &&
+                 !g_str_equal(recorded->mutate_version, MUTATE_VERSION);
+    g_autoptr(GPtrArray) common = by_id ? ids_in_common(recorded, plans) : NULL;
+    again.only = partial ? options->only : by_id ? common : recorded->only;
+    again.shard = partial || by_id ? 1 : recorded->shard;
+    again.shards = partial || by_id ? 1 : recorded->shards;
+    g_auto(Session) session = {.project = stage,
+                               .options = &again,
+                               .plans = plans,
+                               .record = record,
+                               .home_root = project->root};
+    return session_run(&session, &error) ? conclude(recorded, &session, partial)
+                                         : console_fail_with(error);
 }

@@ -61,7 +61,7 @@ static ExitStatus run(const char *path, const Options *options)
     record->spec = g_strdup(plan->name);
     record->about = g_strdup(plan->spec->about);
     return session_run_and_report(
-        &(Session){.project = project, .options = options, .plans = plans, .record = record});
+        (Session){.project = project, .options = options, .plans = plans, .record = record});
 }
 
 ExitStatus command_round(const Options *options)

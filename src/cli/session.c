@@ -2,6 +2,7 @@
 
 #include "cli/console.h"
 #include "process/loop.h"
+#include "round/share.h"
 #include "version.h"
 #include "workspace/home.h"
 
@@ -29,35 +30,6 @@ static bool check_only(const Session *session, GError **error)
     return true;
 }
 
-static void assignment_free(void *data)
-{
-    g_ptr_array_unref(((Assignment *)data)->trials);
-    g_free(data);
-}
-
-static bool is_asked_for(const Options *options, const Mutant *mutant)
-{
-    return !mutant->control && (!options->only->len || strings_have(options->only, mutant->id));
-}
-
-/* Mutants are dealt to the shards in turn, so that each gets some of every file. */
-static GPtrArray *assign(const Session *session)
-{
-    const Options *options = session->options;
-    Record *record = session->record;
-    GPtrArray *assignments = g_ptr_array_new_with_free_func(assignment_free);
-    FOR_EACH (Plan, plan, session->plans) {
-        Assignment assignment = {plan, g_ptr_array_new_with_free_func(g_free)};
-        FOR_EACH (const Mutant, mutant, plan->spec->mutants)
-            if (mutant->control || (is_asked_for(options, mutant) &&
-                                    record->total++ % options->shards == options->shard - 1))
-                g_ptr_array_add(assignment.trials, trial_new(mutant, record));
-        g_ptr_array_add(assignments, g_memdup2(&assignment, sizeof assignment));
-        plan_list_files(plan, record);
-    }
-    return assignments;
-}
-
 static char *name_tree(const Session *session, const Context *context)
 {
     g_autofree char *state = context->repo ? repo_state(context->repo, context->edits) : NULL;
@@ -66,8 +38,9 @@ static char *name_tree(const Session *session, const Context *context)
         g_string_append_printf(text, "\n%s %s", file->sha256, file->path);
     FOR_EACH (const Plan, plan, session->plans)
         FOR_EACH (const Mutant, mutant, plan->spec->mutants)
-            g_string_append_printf(text, "\n%s %d", mutant->id,
-                                   is_asked_for(session->options, mutant));
+            g_string_append_printf(text, "\n%s", mutant->id);
+    FOR_EACH (char, id, session->options->only)
+        g_string_append_printf(text, "\nonly %s", id);
     return g_strdup(digest_of(text->str, text->len).hex);
 }
 
@@ -102,6 +75,26 @@ static bool check_record_path(const Session *session, GError **error)
            fail(error, "--record names %s, one of the round's own files; choose another", path);
 }
 
+static Scrubber *make_scrubber(const GPtrArray *plans)
+{
+    Scrubber *scrubber = scrubber_new();
+    g_auto(GStrv) env = g_get_environ();
+    scrubber_add_variables(scrubber, env);
+    FOR_EACH (const Plan, plan, plans) {
+        if (plan->spec->run.env)
+            scrubber_add_variables(scrubber, strings_vector(plan->spec->run.env));
+        scrubber_add_code(scrubber, plan->sources->list);
+    }
+    return scrubber;
+}
+
+void session_clear(Session *session)
+{
+    g_clear_pointer(&session->folder, g_free);
+    g_clear_pointer(&session->shown, record_free);
+    g_clear_pointer(&session->saved, record_free);
+}
+
 bool session_run(Session *session, GError **error)
 {
     const Options *options = session->options;
@@ -110,7 +103,8 @@ bool session_run(Session *session, GError **error)
     double start = loop_now();
     if (!check_only(session, error))
         return false;
-    g_autoptr(GPtrArray) assignments = assign(session);
+    g_autoptr(GPtrArray) assignments = share_assign(
+        &(Share){options->only, options->shard, options->shards}, session->plans, record);
     if (options->only->len && !record->total)
         return fail(error, "--only names no mutant but a control, which always runs");
     g_autoptr(GHashTable) edits = NULL;
@@ -119,7 +113,8 @@ bool session_run(Session *session, GError **error)
     loop_catch_signals();
     g_autofree char *home =
         path_join(session->home_root ? session->home_root : session->project->root, HOME_FOLDER);
-    g_autoptr(Store) store = store_open(home, record, error);
+    g_autoptr(Scrubber) scrubber = make_scrubber(session->plans);
+    g_autoptr(Store) store = store_open(home, record, scrubber, error);
     if (!store)
         return false;
     session->folder = g_strdup(store_folder(store));
@@ -144,23 +139,26 @@ bool session_run(Session *session, GError **error)
         gate_draft_exemptions(assignments);
         record_conclude(record);
     }
+    session->shown = scrub_record(scrubber, SCRUB_SECRETS, record);
+    session->saved = scrub_record(scrubber, SCRUB_SECRETS_AND_PATHS, record);
     return store_save(store, record, options->record, error);
 }
 
-ExitStatus session_run_and_report(Session *session)
+ExitStatus session_run_and_report(Session given)
 {
+    g_auto(Session) session = given;
     g_autoptr(GError) error = NULL;
-    bool saved = session_run(session, &error);
-    g_autofree char *folder = g_steal_pointer(&session->folder);
-    const Record *record = session->record;
-    if (!saved && record->problem)
-        console_warn("%s", record->problem);
+    bool saved = session_run(&session, &error);
+    const Record *shown = session.shown;
+    if (!saved && shown && shown->problem)
+        console_warn("%s", shown->problem);
     if (!saved)
         return console_fail_with(error);
     g_autofree char *here = path_real(".");
-    g_autofree char *shown = here ? path_relative(here, folder) : NULL;
-    if (shown && record->mutants->len)
-        strings_add_printf(record->notes, "The record and the logs are in %s.", shown);
-    console_report(record);
-    return status_to_exit(record->status);
+    g_autofree char *folder = here ? path_relative(here, session.folder) : NULL;
+    if (folder && shown->mutants->len)
+        strings_add_printf(shown->notes, "The record and the logs are in %s.", folder);
+    console_report(shown);
+    console_publish(session.saved);
+    return status_to_exit(shown->status);
 }

@@ -15,7 +15,13 @@ typedef struct {
     const char *home_root;
     /* Set to the folder of the record and the logs. */
     char *folder;
+    /* Set to the record as a terminal may show it, and as it was saved. */
+    Record *shown;
+    Record *saved;
 } Session;
+
+void session_clear(Session *session);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Session, session_clear)
 
 /* Takes the project's lock, and opens its repository, which only --allow-dirty can do without. */
 bool session_open(Project *project, const Options *options, GError **error);
@@ -23,4 +29,4 @@ bool session_open(Project *project, const Options *options, GError **error);
  * nothing could be run, or the record cannot be saved. */
 bool session_run(Session *session, GError **error);
 /* Runs the session, shows its record, and returns the exit status. */
-ExitStatus session_run_and_report(Session *session);
+ExitStatus session_run_and_report(Session given);

@@ -55,12 +55,14 @@ void record_free(Record *record)
     }
 #define REQUIRED .required = true
 #define OPTIONAL .required = false
+#define A_MESSAGE .origin = ORIGIN_MESSAGE
+#define A_NAME .origin = ORIGIN_NAME
 
 // clang-format off
 static const Shape test_name_shape = {sizeof(TestName), (GDestroyNotify)test_name_free, (const Member[]){
     MEMBER(TestName, file, "file", TEXT, REQUIRED),
-    MEMBER(TestName, project, "project", TEXT, OPTIONAL),
-    MEMBER(TestName, name, "name", TEXT, OPTIONAL),
+    MEMBER(TestName, project, "project", TEXT, A_NAME),
+    MEMBER(TestName, name, "name", TEXT, A_NAME),
     MEMBER(TestName, ordinal, "ordinal", COUNT, OPTIONAL),
     {0},
 }};
@@ -75,7 +77,7 @@ static const Shape entry_shape = {sizeof(Entry), (GDestroyNotify)entry_free, (co
     MEMBER(Entry, effect, "effect", NAME, .names = effect_names),
     MEMBER(Entry, control, "control", FLAG, OPTIONAL),
     MEMBER(Entry, killed_by, "killedBy", OBJECT, .shape = &test_name_shape),
-    MEMBER(Entry, detail, "detail", TEXT, OPTIONAL),
+    MEMBER(Entry, detail, "detail", TEXT, A_MESSAGE),
     MEMBER(Entry, method, "method", TEXT, OPTIONAL),
     MEMBER(Entry, reach, "reach", TEXT, OPTIONAL),
     MEMBER(Entry, runs, "runs", STRINGS, OPTIONAL),
@@ -140,10 +142,10 @@ static const Shape record_shape = {sizeof(Record), (GDestroyNotify)record_free, 
     MEMBER(Record, format, "format", COUNT, REQUIRED),
     MEMBER(Record, status, "status", NAME, REQUIRED, .names = status_names),
     MEMBER(Record, isolation, "isolation", TEXT, REQUIRED),
-    MEMBER(Record, problem, "problem", TEXT, OPTIONAL),
-    MEMBER(Record, problem_output, "problemOutput", TEXT, OPTIONAL),
+    MEMBER(Record, problem, "problem", TEXT, A_MESSAGE),
+    MEMBER(Record, problem_output, "problemOutput", TEXT, A_MESSAGE),
     MEMBER(Record, errors, "errors", STRINGS, OPTIONAL),
-    MEMBER(Record, notes, "notes", STRINGS, OPTIONAL),
+    MEMBER(Record, notes, "notes", STRINGS, A_MESSAGE),
     MEMBER(Record, id, "id", TEXT, REQUIRED),
     MEMBER(Record, mutate_version, "mutateVersion", TEXT, REQUIRED),
     MEMBER(Record, started, "started", TEXT, REQUIRED),
@@ -191,6 +193,11 @@ GateRecord *gate_record_new(void)
     return shape_new(&gate_shape);
 }
 
+Record *record_copy(const Record *record, const TextFilter *filter)
+{
+    return shape_copy(&record_shape, record, filter);
+}
+
 char *record_to_json(const Record *record)
 {
     g_autoptr(Json) json = json_add_object(NULL, NULL);
@@ -219,6 +226,13 @@ GPtrArray *entries_read(const char *path)
     if (lines)
         json_parse_lines(lines, take_entry, entries, NULL);
     return entries;
+}
+
+bool record_is_at(const char *path)
+{
+    g_autofree char *text =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? file_excerpt(path, MEGABYTES(1)) : NULL;
+    return text && *text == '{' && strstr(text, "\"mutateVersion\":");
 }
 
 Record *record_read(const char *path, GError **error)

@@ -58,25 +58,26 @@ static int compare_numbers(const void *left, const void *right)
     return (int)(*(Record *const *)left)->shard - (int)(*(Record *const *)right)->shard;
 }
 
-/* Every shard has every control, and the other mutants were dealt out in turn. So the next entry
- * of the round is the next entry of the shard whose turn it is. */
+/* Mutants were dealt out in turn, so the next of the round is the next of the shard whose turn it
+ * is. Several shards may have the same control. */
 static GPtrArray *interleave(const GPtrArray *shards)
 {
     unsigned count = shards->len;
-    g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func((GDestroyNotify)entry_free);
+    GPtrArray *entries = g_ptr_array_new_with_free_func((GDestroyNotify)entry_free);
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     g_autofree unsigned *next = g_new0(unsigned, count);
-    for (unsigned turn = 0;;) {
+    for (unsigned turn = 0, spent = 0; spent < count;) {
         GPtrArray *own = ((Record *)shards->pdata[turn])->mutants;
-        Entry *entry = next[turn] < own->len ? own->pdata[next[turn]] : NULL;
-        if (!entry)
-            return g_steal_pointer(&entries);
-        own->pdata[next[turn]] = NULL;
-        g_ptr_array_add(entries, entry);
-        g_clear_pointer(&entry->log, g_free);
-        for (unsigned i = 0; i < count; i++)
-            next[i] += entry->control || i == turn;
-        turn = (turn + !entry->control) % count;
+        Entry *entry = next[turn] < own->len ? own->pdata[next[turn]++] : NULL;
+        if (entry && !g_hash_table_contains(taken, entry->id)) {
+            g_hash_table_add(taken, entry->id);
+            g_ptr_array_add(entries, g_steal_pointer(&own->pdata[next[turn] - 1]));
+            g_clear_pointer(&entry->log, g_free);
+        }
+        spent = entry ? 0 : spent + 1;
+        turn = (turn + !(entry && entry->control)) % count;
     }
+    return entries;
 }
 
 Record *record_merge(GPtrArray *shards, const GPtrArray *names, GError **error)

@@ -1,1 +1,1 @@
-sources += files('format.c', 'merge.c', 'record.c', 'shape.c', 'store.c')
+sources += files('format.c', 'merge.c', 'record.c', 'scrub.c', 'shape.c', 'store.c')

@@ -1,6 +1,7 @@
 /* A round as data. A gate over several packages is one record with a suite for each. */
 #pragma once
 
+#include "record/shape.h"
 #include "verdict/status.h"
 
 enum {
@@ -152,7 +153,10 @@ void test_name_free(TestName *name);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Record, record_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Entry, entry_free)
 
+Record *record_copy(const Record *record, const TextFilter *filter);
 char *record_to_json(const Record *record);
+/* Whether a file looks like a record, without reading it as one. */
+bool record_is_at(const char *path);
 /* Refuses one that is not of this format. */
 Record *record_read(const char *path, GError **error);
 /* Reads a record, and refuses it unless its parts agree. */

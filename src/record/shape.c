@@ -27,6 +27,37 @@ void shape_free(const Shape *shape, void *object)
     g_free(object);
 }
 
+static char *copy_text(const Member *member, const char *text, const TextFilter *filter)
+{
+    return text && member->origin ? filter->apply(text, member->origin == ORIGIN_NAME, filter->data)
+                                  : g_strdup(text);
+}
+
+static GPtrArray *copy_items(const Member *member, const GPtrArray *items, const TextFilter *filter)
+{
+    GPtrArray *copies =
+        member->shape ? g_ptr_array_new_with_free_func(member->shape->free) : strings_new();
+    FOR_EACH (void, item, items)
+        g_ptr_array_add(copies, member->shape ? shape_copy(member->shape, item, filter)
+                                              : copy_text(member, item, filter));
+    return copies;
+}
+
+void *shape_copy(const Shape *shape, const void *object, const TextFilter *filter)
+{
+    void *copy = object ? g_memdup2(object, shape->size) : NULL;
+    for (const Member *member = shape->members; copy && member->key; member++)
+        if (member->kind == MEMBER_TEXT)
+            SLOT(char *, copy, member) = copy_text(member, SLOT(char *, object, member), filter);
+        else if (member->kind == MEMBER_STRINGS || member->kind == MEMBER_LIST)
+            SLOT(GPtrArray *, copy, member) =
+                copy_items(member, SLOT(GPtrArray *, object, member), filter);
+        else if (member->kind == MEMBER_OBJECT)
+            SLOT(void *, copy, member) =
+                shape_copy(member->shape, SLOT(void *, object, member), filter);
+    return copy;
+}
+
 static void write_member(const Member *member, const void *object, Json *json)
 {
     const char *key = member->key;

@@ -16,11 +16,24 @@ typedef enum {
     MEMBER_LIST,    /* GPtrArray of structs */
 } MemberKind;
 
+/* Where a text comes from, if not from mutate or the repository. */
+typedef enum {
+    ORIGIN_OURS,
+    ORIGIN_MESSAGE,
+    ORIGIN_NAME,
+} Origin;
+
+typedef struct {
+    char *(*apply)(const char *text, bool is_name, const void *data);
+    const void *data;
+} TextFilter;
+
 typedef struct {
     const char *key;
     MemberKind kind;
     size_t offset;
     bool required;
+    Origin origin;
     const char *const *names;
     const Shape *shape;
 } Member;
@@ -35,6 +48,8 @@ struct Shape {
 /* Zeroed, with each list empty. */
 void *shape_new(const Shape *shape);
 void shape_free(const Shape *shape, void *object);
+/* The filter is applied to each text that is not ours. */
+void *shape_copy(const Shape *shape, const void *object, const TextFilter *filter);
 void shape_write(const Shape *shape, const void *object, Json *json);
 /* Unknown keys are passed over. */
 void *shape_read(const Shape *shape, const Json *json, GError **error);

@@ -14,6 +14,7 @@ struct Store {
     char *folder;
     /* Held while the round runs, so that no other round prunes or resumes it. */
     Fd lock;
+    const Scrubber *scrubber;
 };
 
 static int lock_round(const char *folder)
@@ -38,7 +39,7 @@ static GPtrArray *earlier_rounds(const Store *store)
     return folders;
 }
 
-Store *store_open(const char *home, Record *record, GError **error)
+Store *store_open(const char *home, Record *record, const Scrubber *scrubber, GError **error)
 {
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     g_autofree char *time = g_date_time_format(now, "%Y%m%dT%H%M%S.%f");
@@ -49,6 +50,7 @@ Store *store_open(const char *home, Record *record, GError **error)
     store->rounds = path_join(home, "rounds");
     store->folder = path_join(store->rounds, record->id);
     store->lock = -1;
+    store->scrubber = scrubber;
     if (g_file_test(store->rounds, G_FILE_TEST_IS_SYMLINK))
         return fail(error, "%s is a link; remove it", store->rounds), NULL;
     g_autofree char *logs = path_join(store->folder, "logs");
@@ -57,8 +59,11 @@ Store *store_open(const char *home, Record *record, GError **error)
     store->lock = open(store->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     flock(store->lock, LOCK_EX);
     g_autoptr(GPtrArray) earlier = earlier_rounds(store);
+    static const char *first_of_command;
+    first_of_command = first_of_command ? first_of_command : intern(record->id);
     for (unsigned i = ROUNDS_KEPT - 1; i < earlier->len; i++)
-        tree_remove(AT_FDCWD, earlier->pdata[i]);
+        if (strcmp(path_name(earlier->pdata[i]), first_of_command) < 0)
+            tree_remove(AT_FDCWD, earlier->pdata[i]);
     return g_steal_pointer(&store);
 }
 
@@ -78,7 +83,8 @@ const char *store_folder(const Store *store)
 bool store_save(Store *store, const Record *record, const char *copy, GError **error)
 {
     g_autofree char *path = path_join(store->folder, "record.json");
-    g_autofree char *text = record_to_json(record);
+    g_autoptr(Record) scrubbed = scrub_record(store->scrubber, SCRUB_SECRETS_AND_PATHS, record);
+    g_autofree char *text = record_to_json(scrubbed);
     return file_replace(path, text, error) && (!copy || file_deliver(copy, text, error));
 }
 
@@ -100,21 +106,21 @@ void store_log(Store *store, const char *name, const char *text)
     append(store, path, text);
 }
 
-static char *progress_name(const char *baseline)
+static char *progress_name(const char *environment)
 {
-    return g_strdup_printf("progress-%.16s.jsonl", baseline);
+    return g_strdup_printf("progress-%.16s.jsonl", environment);
 }
 
-void store_note_progress(Store *store, const char *baseline, const Entry *entry)
+void store_note_progress(Store *store, const char *environment, const Entry *entry)
 {
-    g_autofree char *name = progress_name(baseline);
+    g_autofree char *name = progress_name(environment);
     g_autofree char *line = entry_to_json(entry);
     append(store, name, line);
 }
 
-void store_forget_progress(Store *store, const char *baseline)
+void store_forget_progress(Store *store, const char *environment)
 {
-    g_autofree char *name = progress_name(baseline);
+    g_autofree char *name = progress_name(environment);
     unlinkat(store->lock, name, 0);
 }
 
@@ -133,9 +139,10 @@ static bool is_same_work(const Record *earlier, const Record *record)
            earlier->shard == record->shard && earlier->shards == record->shards;
 }
 
-GPtrArray *store_earlier_progress(Store *store, const Record *record, const char *baseline)
+GPtrArray *store_earlier_progress(Store *store, const Record *record, const char *environment,
+                                  struct timespec *noted)
 {
-    g_autofree char *name = progress_name(baseline);
+    g_autofree char *name = progress_name(environment);
     g_autoptr(GPtrArray) folders = earlier_rounds(store);
     FOR_EACH (char, folder, folders) {
         g_autoptr(Record) earlier = read_earlier(folder, record);
@@ -145,8 +152,11 @@ GPtrArray *store_earlier_progress(Store *store, const Record *record, const char
             break;
         /* A round that was stopped before its baseline ended has noted nothing. */
         g_autofree char *path = path_join(folder, name);
-        if (file_exists(folder, name))
-            return entries_read(path);
+        struct stat status;
+        if (stat(path, &status) < 0)
+            continue;
+        *noted = status.st_mtim;
+        return entries_read(path);
     }
     return g_ptr_array_new();
 }

@@ -2,6 +2,7 @@
 
 #include "base/digest.h"
 #include "base/files.h"
+#include "base/text.h"
 #include "process/tool.h"
 #include "repo/layout.h"
 
@@ -260,6 +261,24 @@ char *repo_state(Repo *repo, GHashTable *edits)
     FOR_EACH (char, path, edited)
         g_string_append_printf(state, "\n%s %s", path, (char *)g_hash_table_lookup(edits, path));
     return g_strdup(digest_of(state->str, state->len).hex);
+}
+
+char *repo_ignored_change(Repo *repo, struct timespec since)
+{
+    static const char caches[] =
+        "(^|/)(\\.mutate|__pycache__|\\.\\w*cache|\\.vite[\\w-]*|target)/|\\.log$";
+    g_autoptr(GPtrArray) paths = ask_git_for_paths(
+        repo, WORDS("ls-files", "-z", "--others", "--ignored", "--exclude-standard"), NULL);
+    if (!paths)
+        return g_strdup(".git");
+    FOR_EACH (char, path, paths) {
+        g_autofree char *absolute = path_join(repo->top, path);
+        struct stat status;
+        if (lstat(absolute, &status) == 0 && time_is_before(since, status.st_ctim) &&
+            !text_matches(path, caches) && !is_output(repo, path, &status))
+            return g_strdup(path);
+    }
+    return NULL;
 }
 
 bool repo_has_commit(Repo *repo, const char *commit)

@@ -25,6 +25,9 @@ GPtrArray *repo_edits_between(GHashTable *before, GHashTable *after);
 GPtrArray *repo_files(Repo *repo, const char *path, bool tracked, GError **error);
 /* A digest of the commit, the edits and the untracked files, but for mutate's own output. */
 char *repo_state(Repo *repo, GHashTable *edits);
+/* An ignored file that has changed since this time, such as an installed package, or NULL. Caches
+ * and mutate's own output do not count. */
+char *repo_ignored_change(Repo *repo, struct timespec since);
 /* Makes the working tree that commit's, and keeps only ignored files and installed packages beside
  * it. It refuses unless all that it would write lies below `within`. */
 bool repo_check_out(Repo *repo, const char *commit, const char *within, GError **error);

@@ -35,28 +35,75 @@ static bool is_same_scope(const GateRecord *then, const GateRecord *now)
            (then->changed_files == now->changed_files || g_str_equal(then->scope, "diff"));
 }
 
-static bool differs(GString *out, const Entry *then, const Entry *now, GHashTable *baseline)
+typedef struct {
+    GString *out;
+    /* The labels of the tests that judged the replay. */
+    GHashTable *baseline;
+    /* It may word a test's name and a diff otherwise, and choose other controls. */
+    bool other_release;
+    /* It may also have other mutants. */
+    bool other_operators;
+    unsigned differences;
+    unsigned agreements;
+    unsigned unshared;
+} Comparison;
+
+static bool is_same_edit(const Comparison *comparison, const Entry *then, const Entry *now)
 {
-    g_autofree char *before = then ? verdict_of(then) : NULL;
+    return then->line == now->line && g_str_equal(then->file, now->file) &&
+           g_str_equal(then->find, now->find) && g_str_equal(then->replace, now->replace) &&
+           then->control == now->control &&
+           (comparison->other_release || g_str_equal(then->diff, now->diff));
+}
+
+static bool differs(const Comparison *comparison, const Entry *then, const Entry *now)
+{
+    GString *out = comparison->out;
+    g_autofree char *before = verdict_of(then);
     g_autofree char *after = verdict_of(now);
-    if (!then)
-        add_line(out, "%s is not in the record, and is %s now.", now->id, after);
-    else if (then->verdict != now->verdict)
+    if (then->verdict != now->verdict)
         add_line(out, "%s was recorded as %s, and is %s now.", now->id, before, after);
-    else if (then->by == BY_TEST && !is_among(then->killed_by, baseline))
+    else if (then->by == BY_TEST && !comparison->other_release &&
+             !is_among(then->killed_by, comparison->baseline))
         add_line(out, "%s was recorded as killed by a test that the baseline does not hold.",
                  now->id);
-    else if (then->line != now->line || !g_str_equal(then->file, now->file) ||
-             !g_str_equal(then->diff, now->diff) || !g_str_equal(then->find, now->find) ||
-             !g_str_equal(then->replace, now->replace) || then->control != now->control)
+    else if (!is_same_edit(comparison, then, now))
         add_line(out, "%s was recorded with another edit than the commit has for it.", now->id);
     else
         return false;
     return true;
 }
 
+/* Either entry may be NULL. */
+static void compare_entries(Comparison *comparison, const Entry *then, const Entry *now)
+{
+    const Entry *either = then ? then : now;
+    if (then && now) {
+        bool different = differs(comparison, then, now);
+        comparison->differences += different;
+        comparison->agreements += !different && !now->control;
+        return;
+    }
+    if (either->control && comparison->other_release)
+        return;
+    const char *lead = comparison->other_operators ? "Note: " : "";
+    g_autofree char *verdict = verdict_of(either);
+    if (now)
+        add_line(comparison->out, "%s%s is not in the record, and is %s now.", lead, now->id,
+                 verdict);
+    else
+        add_line(comparison->out,
+                 "%s%s is in the record, but the commit has no such mutant in this round.", lead,
+                 then->id);
+    comparison->differences += !comparison->other_operators;
+    comparison->unshared++;
+}
+
 static void compare_grounds(GString *out, const Record *recorded, const Record *replayed)
 {
+    if (!g_str_equal(recorded->mutate_version, replayed->mutate_version))
+        add_line(out, "Note: the record was made with mutate %s, and this replay with %s.",
+                 recorded->mutate_version, replayed->mutate_version);
     for (unsigned i = 0; i < MIN(recorded->suites->len, replayed->suites->len); i++) {
         const SuiteRecord *then = recorded->suites->pdata[i];
         const SuiteRecord *now = replayed->suites->pdata[i];
@@ -74,6 +121,21 @@ static void compare_grounds(GString *out, const Record *recorded, const Record *
                  path);
 }
 
+static void add_conclusion(const Comparison *comparison)
+{
+    g_autofree char *rest =
+        comparison->unshared
+            ? g_strdup_printf("; %u mutant%s only one release has could not be compared",
+                              comparison->unshared, comparison->unshared == 1 ? " that" : "s that")
+            : g_strdup("");
+    if (comparison->differences)
+        add_line(comparison->out, "DIFFERS: the replay disagrees with the record in %u place%s.",
+                 comparison->differences, plural(comparison->differences));
+    else
+        add_line(comparison->out, "SAME: the replay earned %u recorded verdict%s again%s.",
+                 comparison->agreements, plural(comparison->agreements), rest);
+}
+
 unsigned report_comparison(GString *out, const Record *recorded, const Record *replayed,
                            bool partial)
 {
@@ -85,29 +147,31 @@ unsigned report_comparison(GString *out, const Record *recorded, const Record *r
     FOR_EACH (const SuiteRecord, suite, replayed->suites)
         FOR_EACH (const TestName, test, suite->baseline)
             g_hash_table_add(baseline, test_name_label(test));
-    unsigned differences = recorded->gate && !is_same_scope(recorded->gate, replayed->gate);
-    if (differences)
-        add_line(out, "The record has other lines in scope than the commit has.");
+    bool other_release = !g_str_equal(recorded->mutate_version, replayed->mutate_version);
+    Comparison comparison = {.out = out,
+                             .baseline = baseline,
+                             .other_release = other_release,
+                             .other_operators = other_release && recorded->gate};
+    if (recorded->gate && !is_same_scope(recorded->gate, replayed->gate)) {
+        add_line(out, "%s record has other lines in scope than the commit has.",
+                 other_release ? "Note: the" : "The");
+        comparison.differences += !other_release;
+    }
     FOR_EACH (const Entry, entry, replayed->mutants) {
-        differences += differs(out, g_hash_table_lookup(unmatched, entry->id), entry, baseline);
+        const Entry *then = g_hash_table_lookup(unmatched, entry->id);
+        if (then || !(partial && entry->control))
+            compare_entries(&comparison, then, entry);
         g_hash_table_remove(unmatched, entry->id);
     }
     FOR_EACH (const Entry, entry, recorded->mutants)
-        if (!partial && g_hash_table_contains(unmatched, entry->id)) {
-            add_line(out, "%s is in the record, but the commit has no such mutant in this round.",
-                     entry->id);
-            differences++;
-        }
-    if (!partial && !differences && recorded->status != replayed->status) {
-        add_line(out, "The round was recorded as `%s`, and is `%s` now.",
-                 status_names[recorded->status], status_names[replayed->status]);
-        differences++;
+        if (!partial && g_hash_table_contains(unmatched, entry->id))
+            compare_entries(&comparison, entry, NULL);
+    if (!partial && !comparison.differences && recorded->status != replayed->status) {
+        add_line(out, "%s round was recorded as `%s`, and is `%s` now.",
+                 comparison.other_operators ? "Note: the" : "The", status_names[recorded->status],
+                 status_names[replayed->status]);
+        comparison.differences += !comparison.other_operators;
     }
-    unsigned count = record_tally(replayed).real;
-    if (differences)
-        add_line(out, "DIFFERS: the replay disagrees with the record in %u place%s.", differences,
-                 plural(differences));
-    else
-        add_line(out, "SAME: the replay earned %u recorded verdict%s again.", count, plural(count));
-    return differences;
+    add_conclusion(&comparison);
+    return comparison.differences;
 }

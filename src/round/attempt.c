@@ -47,7 +47,7 @@ void attempt_end(Attempt *attempt, Outcome outcome, const char *format, ...)
     g_autofree char *why = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     g_free(attempt->why);
-    attempt->why = harness_scrub(attempt->round->pool->harnesses->pdata[0], why);
+    attempt->why = harness_localise(attempt->round->pool->harnesses->pdata[0], why);
     attempt->outcome = outcome;
     cancel_set(outcome == OUTCOME_VOID ? &attempt->round->cancel : &attempt->cancel);
 }

@@ -21,6 +21,7 @@ typedef struct {
     /* From a cold run. The latch opens when there is one. */
     Baseline *baseline;
     Latch has_baseline;
+    Digest environment;
     Pace cold_pace;
     double shortcut_ceiling;
     /* Set when the round is void. */

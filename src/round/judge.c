@@ -184,7 +184,7 @@ static void write_verdict(const Case *at_hand, const Decision *decision)
     entry->method =
         g_strdup(decision->shortcut ? harness->suite->runner->shortcut->method : "cold");
     g_autofree char *detail = explain(at_hand, decision);
-    entry->detail = detail ? harness_scrub(harness, detail) : NULL;
+    entry->detail = detail ? harness_localise(harness, detail) : NULL;
     if (decision->by == BY_TEST) {
         entry->killed_by = test_name_of(evidence->test);
         hints_learn(at_hand->worker->attempt->round->hints, at_hand->mutant, evidence->test);

@@ -5,6 +5,7 @@ sources += files(
   'controls.c',
   'discover.c',
   'doubts.c',
+  'environment.c',
   'hints.c',
   'judge.c',
   'mutants.c',
@@ -16,6 +17,7 @@ sources += files(
   'round.c',
   'run.c',
   'schedule.c',
+  'share.c',
   'syntax.c',
   'trial.c',
 )

@@ -85,7 +85,7 @@ static void await_baseline_run(Worker *worker, bool alone, GError **error, char 
     Results *results = await_clean_run(worker, false, alone);
     if (!results)
         return;
-    *output = harness_scrub(worker->harness, results->output);
+    *output = harness_localise(worker->harness, results->output);
     round->baseline = accept(round->plan->suite, results, error);
 }
 

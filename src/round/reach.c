@@ -64,7 +64,7 @@ static char *await_other_copy(Worker *worker, const Mutant *canary)
     const Baseline *baseline = worker->attempt->round->baseline;
     const char *seen = g_hash_table_lookup(baseline->results->other_copies, canary->file);
     if (seen)
-        return harness_scrub(worker->harness, seen);
+        return harness_localise(worker->harness, seen);
     const Suite *suite = worker->harness->suite;
     const Language *language = language_of(canary->file);
     g_autofree char *path =

@@ -1,18 +1,20 @@
 #include "round/resume.h"
 
+#include "round/environment.h"
+
 void resume_note(const Attempt *attempt, const Entry *entry)
 {
     const Round *round = attempt->round;
     if (round->baseline && !attempt->outcome &&
         finding_can_be_resumed(entry_finding(round->context->record, entry)))
-        store_note_progress(round->context->store, round->baseline->digest.hex, entry);
+        store_note_progress(round->context->store, round->environment.hex, entry);
 }
 
 void resume_forget(const Attempt *attempt)
 {
     const Round *round = attempt->round;
     if (round->baseline)
-        store_forget_progress(round->context->store, round->baseline->digest.hex);
+        store_forget_progress(round->context->store, round->environment.hex);
 }
 
 void resume_note_anew(const Attempt *attempt)
@@ -22,14 +24,29 @@ void resume_note_anew(const Attempt *attempt)
         resume_note(attempt, trial->entry);
 }
 
+static GPtrArray *earlier_verdicts(const Round *round)
+{
+    const Context *context = round->context;
+    if (!round->settings.resume)
+        return g_ptr_array_new();
+    struct timespec noted = {0};
+    GPtrArray *entries =
+        store_earlier_progress(context->store, context->record, round->environment.hex, &noted);
+    g_autofree char *changed = entries->len ? repo_ignored_change(context->repo, noted) : NULL;
+    if (changed) {
+        strings_add_printf(context->record->notes, "%s has changed since the interrupted round.",
+                           changed);
+        g_ptr_array_set_size(entries, 0);
+    }
+    return entries;
+}
+
 void resume_begin(Attempt *attempt)
 {
-    const Round *round = attempt->round;
+    Round *round = attempt->round;
     const Context *context = round->context;
-    g_autoptr(GPtrArray) entries =
-        round->settings.resume
-            ? store_earlier_progress(context->store, context->record, round->baseline->digest.hex)
-            : g_ptr_array_new();
+    round->environment = environment_digest(round);
+    g_autoptr(GPtrArray) entries = earlier_verdicts(round);
     g_autoptr(GHashTable) earlier = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH (Entry, entry, entries)
         g_hash_table_insert(earlier, entry->id, entry);

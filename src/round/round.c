@@ -46,8 +46,8 @@ static void add_notes(const Attempt *attempt, const char *why_cold, const char *
         strings_add_printf(notes, "Resumed: %u verdict%s came from the interrupted round.", resumed,
                            plural(resumed));
     else if (round->settings.resume)
-        strings_add_once(
-            notes, "Nothing was resumed: no interrupted round on this same tree has a verdict.");
+        strings_add_once(notes, "Nothing was resumed: no interrupted round on this same tree, and "
+                                "in this same environment, has a verdict.");
     FOR_EACH (char, unit, round->baseline->left_out)
         strings_add_printf(notes, "%s has no passing test, and was left out.", unit);
 }

@@ -64,9 +64,9 @@ bool worker_await_prepared(Worker *worker)
     if (!restore(worker))
         return false;
     if (results->build_error && results->ending.kind != END_CANCELLED) {
-        g_autofree char *error = harness_scrub(worker->harness, results->build_error);
+        g_autofree char *error = harness_localise(worker->harness, results->build_error);
         g_autofree char *cause = g_strconcat("the clean code does not build: ", error, NULL);
-        g_autofree char *output = harness_scrub(worker->harness, results->output);
+        g_autofree char *output = harness_localise(worker->harness, results->output);
         attempt_void_with_output(worker->attempt, cause, output);
     }
     return worker->harness->is_prepared;
@@ -80,7 +80,7 @@ bool worker_await_shortcut(Worker *worker)
     Limits limits = worker_limits(worker, true);
     if (harness_await_shortcut(harness, selection, &limits, &error))
         return true;
-    g_autofree char *why = harness_scrub(harness, error->message);
+    g_autofree char *why = harness_localise(harness, error->message);
     if (!attempt_is_over(worker->attempt))
         attempt_end(worker->attempt, OUTCOME_GO_COLD, "%s", why);
     return false;

@@ -104,6 +104,22 @@ static void hide_own_paths(Harness *harness)
     }
 }
 
+char *harness_localise(const Harness *harness, const char *text)
+{
+    g_autoptr(GString) out = g_string_new(text);
+    g_autofree char *build = path_join(harness->folder, "build");
+    g_autofree char *top_from_build = path_relative(build, harness->top);
+    for (const char *const *top = WORDS(top_from_build, harness->top); *top; top++) {
+        g_autofree char *below = g_strconcat(*top, "/", NULL);
+        g_autofree char *url = g_strconcat("file://", below, NULL);
+        g_string_replace(out, url, "", 0);
+        g_string_replace(out, below, "", 0);
+    }
+    g_autoptr(GPtrArray) moves = moves_new();
+    moves_add(moves, harness->top, ".");
+    return moves_apply(moves, out->str);
+}
+
 /* A run that could not write its report or its temporary files shows nothing. */
 static void check_space(Harness *harness)
 {

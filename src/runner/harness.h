@@ -59,8 +59,8 @@ bool harness_await_shortcut(Harness *harness, const Selection *selection, const 
                             GError **error);
 void harness_close_shortcut(Harness *harness);
 Results *harness_await_run(Harness *harness, const RunOptions *options);
-/* Text without the paths of this machine or the values of its environment. */
-char *harness_scrub(const Harness *harness, const char *text);
+/* Text in which each path into the repository starts at its root, whatever the workspace. */
+char *harness_localise(const Harness *harness, const char *text);
 
 /* The rest is for adapters. */
 

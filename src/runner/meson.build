@@ -22,7 +22,6 @@ sources += files(
   'kept_build.c',
   'results.c',
   'runner.c',
-  'scrub.c',
   'server.c',
   'suite.c',
   'syntax.c',
