@@ -10,24 +10,45 @@ static bool hold_to_head(const Gate *gate, GError **error)
     return true;
 }
 
-static void note_exemptions(const Gate *gate, const Scope *scope, const GPtrArray *mutants)
+static bool is_in_scope(const Scope *scope, const Exemption *exemption)
+{
+    const ChangedFile *file = g_hash_table_lookup(scope->by_source, exemption->source);
+    return file && !memchr(&g_array_index(file->changed, bool, exemption->first_line), false,
+                           exemption->last_line - exemption->first_line + 1);
+}
+
+static void apply_exemptions(const Gate *gate, const Scope *scope, const GPtrArray *mutants)
 {
     FOR_EACH (const Exemption, exemption, gate->config->exemptions) {
-        bool in_scope = false;
-        FOR_EACH (const ChangedFile, file, scope->files)
-            in_scope |= g_strcmp0(file->path, exemption->file) == 0 &&
-                        !memchr(&g_array_index(file->changed, bool, exemption->first_line), false,
-                                exemption->last_line - exemption->first_line + 1);
-        if (!in_scope)
+        if (!g_hash_table_contains(scope->by_source, exemption->source))
             continue;
-        ExemptionRecord *noted = g_new(ExemptionRecord, 1);
-        noted->place = g_strdup_printf("%s:%u:%u", gate->config->path, exemption->place.line,
-                                       exemption->place.column);
-        noted->mutants = strings_new();
-        FOR_EACH (const Mutant, mutant, mutants)
-            strings_add(noted->mutants, exemption_covers(exemption, mutant) ? mutant->id : NULL,
-                        NULL);
-        g_ptr_array_add(gate->record->gate->exemptions, noted);
+        g_autoptr(GPtrArray) ids = strings_new();
+        FOR_EACH (Mutant, mutant, mutants) {
+            if (!exemption_covers(exemption, mutant))
+                continue;
+            strings_add(ids, mutant->id, NULL);
+            if (!mutant->equivalent)
+                mutant->equivalent = g_strdup(exemption->reason);
+        }
+        bool partial = !is_in_scope(scope, exemption);
+        if (partial && !ids->len)
+            continue;
+        ExemptionRecord noted = {g_strdup_printf("%s:%u:%u", gate->config->path,
+                                                 exemption->place.line, exemption->place.column),
+                                 g_steal_pointer(&ids), partial};
+        g_ptr_array_add(gate->record->gate->exemptions, g_memdup2(&noted, sizeof noted));
+    }
+}
+
+static void note_omissions(const Gate *gate, const Scope *scope, const Generated *generated)
+{
+    for (Standing standing = 0; standing < STANDING_COUNT; standing++) {
+        GPtrArray *files =
+            standing == STANDING_UNREAD ? generated->unread : scope->left_out[standing];
+        if (files->len)
+            g_ptr_array_add(
+                gate->record->gate->omissions,
+                g_memdup2(&(Omission){standing, g_ptr_array_ref(files)}, sizeof(Omission)));
     }
 }
 
@@ -63,10 +84,13 @@ GPtrArray *gate_plan(const char *root, Repo *repo, const GateOptions *options, R
     g_autoptr(Generated) generated = generate(root, scope->files, config->rules, error);
     if (!generated)
         return NULL;
-    note_exemptions(&gate, scope, generated->mutants);
+    apply_exemptions(&gate, scope, generated->mutants);
+    note_omissions(&gate, scope, generated);
     note_dropped(&gate, generated->dropped);
     g_autoptr(GPtrArray) plans = gate_make_plans(&gate, generated);
-    return problems_count(*problems) ? NULL : g_steal_pointer(&plans);
+    return problems_count(*problems) || !gate_check_committed(&gate, plans, error)
+               ? NULL
+               : g_steal_pointer(&plans);
 }
 
 void gate_draft_exemptions(const GPtrArray *assignments)

@@ -17,3 +17,6 @@ typedef struct {
 bool gate_fill_scope(const Gate *gate, Scope *scope, GError **error);
 /* packages.c: takes the mutants out of `generated`, and makes a Plan for each package. */
 GPtrArray *gate_make_plans(const Gate *gate, Generated *generated);
+
+/* committed.c: refuses uncommitted code and tests in the packages that are to be judged. */
+bool gate_check_committed(const Gate *gate, const GPtrArray *plans, GError **error);

@@ -3,6 +3,11 @@
 #include "base/text.h"
 #include "language/paths.h"
 
+static bool may_be_code(const char *path)
+{
+    return path_is_code(path) || !strchr(path_name(path), '.');
+}
+
 static bool add_branch(const Gate *gate, Scope *scope, GError **error)
 {
     Repo *repo = gate->repo;
@@ -11,7 +16,7 @@ static bool add_branch(const Gate *gate, Scope *scope, GError **error)
         return fail(error, "--base needs a git repository that can be read; use --diff");
     char *base = gate->record->gate->base = repo_merge_base(repo, options->base, error);
     g_autoptr(GBytes) diff =
-        base ? repo_diff(repo, base, options->allow_dirty, path_is_code, error) : NULL;
+        base ? repo_diff(repo, base, options->allow_dirty, may_be_code, error) : NULL;
     if (!diff || !scope_add_diff(scope, diff, NULL, error))
         return false;
     if (!options->allow_dirty)
@@ -47,15 +52,11 @@ static bool add_everything(const Gate *gate, Scope *scope, GError **error)
                                         : tree_files(gate->sources->root, options->path);
     g_autoptr(GPtrArray) untracked =
         tracked && repo ? repo_files(repo, options->path, false, error) : strings_new();
-    return tracked && untracked && scope_add_files(scope, tracked, error) &&
-           scope_add_files(scope, untracked, error);
-}
-
-static void note_left_out(const Gate *gate, const char *lead, const GPtrArray *paths)
-{
-    g_autofree char *names = text_name_some(paths);
-    if (paths->len)
-        strings_add_printf(gate->record->notes, "%s %s.", lead, names);
+    bool added = tracked && untracked && scope_add_files(scope, tracked, error) &&
+                 scope_add_files(scope, untracked, error);
+    /* Nobody has just changed these, so nobody needs them named. */
+    g_ptr_array_set_size(scope->left_out[STANDING_DOCUMENT], 0);
+    return added;
 }
 
 bool gate_fill_scope(const Gate *gate, Scope *scope, GError **error)
@@ -73,9 +74,6 @@ bool gate_fill_scope(const Gate *gate, Scope *scope, GError **error)
         return false;
     written->changed_files = scope->files->len;
     scope_list_lines(scope, written->lines);
-    note_left_out(gate, "The config's `exclude` kept out", scope->excluded);
-    note_left_out(gate, "mutate has no operators for", scope->foreign);
-    note_left_out(gate, "Not mutated, as tests or their like:", scope->auxiliary);
     return scope->files->len || g_str_equal(written->folder, options->path) ||
            !g_str_equal(written->scope, "all") ||
            fail(error, "%s is not production source in a language that has operators",

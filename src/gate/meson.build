@@ -1,1 +1,1 @@
-sources += files('gate.c', 'lines.c', 'packages.c')
+sources += files('committed.c', 'gate.c', 'lines.c', 'packages.c')

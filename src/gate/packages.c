@@ -47,8 +47,8 @@ static Package *new_package(const Gate *gate, GPtrArray *packages, const Runner 
     return package;
 }
 
-/* The package that judges a file, with the file and its control added. NULL after a problem. */
-static Package *enrol(const Gate *gate, GPtrArray *packages, const Source *source)
+/* The package that judges a file. NULL after a problem. */
+static Package *choose_package(const Gate *gate, GPtrArray *packages, const Source *source)
 {
     const RunKeys *keys = &gate->config->spec->run;
     g_autoptr(Spec) spec = spec_new();
@@ -72,8 +72,20 @@ static Package *enrol(const Gate *gate, GPtrArray *packages, const Source *sourc
     FOR_EACH (Package, each, packages)
         if (each->runner == runner && g_str_equal(each->root, spec->run.root))
             package = each;
-    if (!package)
-        package = new_package(gate, packages, runner, g_steal_pointer(&spec));
+    return package ? package : new_package(gate, packages, runner, g_steal_pointer(&spec));
+}
+
+/* The same, with the file and its control added. The files of one folder and language go
+ * together, and `by_folder` remembers where. */
+static Package *enrol(const Gate *gate, GPtrArray *packages, GHashTable *by_folder,
+                      const Source *source)
+{
+    g_autofree char *folder = path_folder(source->path);
+    g_autofree char *key = path_join(folder, grammar_of(source->path)->name);
+    Package *package = g_hash_table_lookup(by_folder, key);
+    if (!package && !(package = choose_package(gate, packages, source)))
+        return NULL;
+    g_hash_table_insert(by_folder, g_steal_pointer(&key), package);
     g_ptr_array_add(package->spec->mutants,
                     language_control(sources_share(package->sources, source)));
     return package;
@@ -82,9 +94,10 @@ static Package *enrol(const Gate *gate, GPtrArray *packages, const Source *sourc
 static void deal_out(const Gate *gate, GPtrArray *packages, Generated *generated)
 {
     g_autoptr(GHashTable) enrolled = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) by_folder = table_new(NULL);
     FOR_EACH (Source, source, generated->half_read) {
         /* Its control will show that the compiler takes it. */
-        g_hash_table_insert(enrolled, source, enrol(gate, packages, source));
+        g_hash_table_insert(enrolled, source, enrol(gate, packages, by_folder, source));
         strings_add_printf(gate->record->notes,
                            "Macros or errors keep ast-grep from reading some changed lines of %s, "
                            "which may lack mutants.",
@@ -95,11 +108,10 @@ static void deal_out(const Gate *gate, GPtrArray *packages, Generated *generated
         g_autoptr(Mutant) mutant = each;
         if (!g_hash_table_contains(enrolled, mutant->source))
             g_hash_table_insert(enrolled, (Source *)mutant->source,
-                                enrol(gate, packages, mutant->source));
+                                enrol(gate, packages, by_folder, mutant->source));
         const Package *package = g_hash_table_lookup(enrolled, mutant->source);
         if (!package)
             continue;
-        config_exempt(gate->config, mutant);
         mutant->source = sources_share(package->sources, mutant->source);
         g_ptr_array_add(package->spec->mutants, g_steal_pointer(&mutant));
     }

@@ -2,12 +2,8 @@
 
 #include "base/text.h"
 #include "language/language.h"
-#include "spec/anchor.h"
-#include "spec/writer.h"
 
 #include <fnmatch.h>
-
-#define PLACEHOLDER "TODO: say why no test can kill it"
 
 const Field config_fields[] = {
     {"tests", FIELD_LIST, offsetof(Config, tests_node), NULL},
@@ -17,19 +13,6 @@ const Field config_fields[] = {
     {"exempt", FIELD_LIST, offsetof(Config, exempt_node), NULL},
     {0},
 };
-
-const Field exemption_fields[] = {
-    {"file", FIELD_PATH, offsetof(Exemption, file), "its path from the config's folder"},
-    {"find", FIELD_CODE, offsetof(Exemption, find), "text that occurs once in the file"},
-    {"reason", FIELD_TEXT, offsetof(Exemption, reason), "why no test can kill these mutants"},
-    {0},
-};
-
-static void exemption_free(void *exemption)
-{
-    fields_clear(exemption_fields, exemption);
-    g_free(exemption);
-}
 
 void config_free(Config *config)
 {
@@ -55,30 +38,6 @@ static void from_root(const Config *config, char **path)
 {
     g_autofree char *written = *path;
     *path = written ? path_join(config->folder, written) : NULL;
-}
-
-static void read_exemption(Config *config, const Node *map, Sources *sources, Problems *problems)
-{
-    Exemption *exemption = g_new0(Exemption, 1);
-    g_ptr_array_add(config->exemptions, exemption);
-    exemption->place = map->place;
-    fields_read(map, "an exemption", (FieldGroup[]){{exemption_fields, exemption}, {0}}, problems);
-    from_root(config, &exemption->file);
-    if (g_strcmp0(exemption->reason, PLACEHOLDER) == 0)
-        problem(problems, node_place_of(map, "reason"),
-                "this is no reason yet; write why no test can kill these mutants");
-    g_autoptr(GError) error = NULL;
-    const Source *source = exemption->file ? sources_add(sources, exemption->file, &error) : NULL;
-    if (error)
-        problem_from(problems, node_place_of(map, "file"), &error);
-    if (!source || !exemption->find)
-        return;
-    size_t offset;
-    anchor_match_endings(source, &exemption->find);
-    if (!anchor_locate(source, exemption->find, &offset, node_place_of(map, "find"), problems))
-        return;
-    exemption->first_line = source_line(source, offset);
-    exemption->last_line = source_line(source, offset + g_bytes_get_size(exemption->find) - 1);
 }
 
 static void read_rules(Config *config, Place place, Sources *sources, Problems *problems)
@@ -127,7 +86,7 @@ Config *config_parse(GBytes *bytes, const char *folder, Sources *sources, Proble
     config->folder = g_strdup(folder);
     config->spec = spec_new();
     config->rules = g_ptr_array_new();
-    config->exemptions = g_ptr_array_new_with_free_func(exemption_free);
+    config->exemptions = g_ptr_array_new_with_free_func((GDestroyNotify)exemption_free);
     RunKeys *run = &config->spec->run;
     g_autoptr(Node) map = bytes && !is_blank(bytes) ? document_parse(bytes, problems) : NULL;
     if (!map ||
@@ -144,7 +103,8 @@ Config *config_parse(GBytes *bytes, const char *folder, Sources *sources, Proble
     const Node *exempt = g_steal_pointer(&config->exempt_node);
     if (exempt)
         FOR_EACH (const Node, entry, exempt->children)
-            read_exemption(config, entry, sources, problems);
+            g_ptr_array_add(config->exemptions,
+                            exemption_read(entry, config->folder, sources, problems));
     return config;
 }
 
@@ -181,43 +141,4 @@ bool config_lists_test(const Config *config, const char *path)
         if (g_str_equal(test->name, path) && !language_of(path)->has_inline_tests)
             return true;
     return false;
-}
-
-bool exemption_covers(const Exemption *exemption, const Mutant *mutant)
-{
-    unsigned line = mutant_line(mutant);
-    return g_str_equal(exemption->file, mutant->file) && exemption->first_line <= line &&
-           line <= exemption->last_line;
-}
-
-/* The mutant's line without its indentation, or as much more or less as makes it unique. */
-char *exemption_draft(const char *folder, const Mutant *mutant)
-{
-    const Source *source = mutant->source;
-    Span span = {text_line_start(source->text, mutant->offset), 0};
-    span.start += strspn(source->text + span.start, " \t");
-    span.end = span.start + strcspn(source->text + span.start, "\r\n");
-    if (!anchor_widen(source, &span)) {
-        span = (Span){mutant->offset, MIN(mutant_end(mutant), span.end)};
-        if (!anchor_widen(source, &span))
-            return NULL;
-    }
-    g_autofree char *file = writer_scalar(path_below(folder, mutant->file));
-    GString *out = g_string_new(NULL);
-    g_string_printf(out, "  - file: %s\n", file);
-    unsigned first = source_line(source, span.start);
-    unsigned last = source_line(source, span.end - 1);
-    if (first != last)
-        g_string_append_printf(
-            out, "    # Its line is not unique, so this covers every mutant on lines %u to %u.\n",
-            first, last);
-    writer_code(out, 4, "find", source, source->text + span.start, span.end - span.start);
-    return g_string_free(g_string_append(out, "    reason: '" PLACEHOLDER "'\n"), FALSE);
-}
-
-void config_exempt(const Config *config, Mutant *mutant)
-{
-    FOR_EACH (const Exemption, exemption, config->exemptions)
-        if (!mutant->equivalent && exemption_covers(exemption, mutant))
-            mutant->equivalent = g_strdup(exemption->reason);
 }

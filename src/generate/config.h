@@ -1,19 +1,9 @@
 /* The gate's mutate.yaml. Once it is read, its paths start at the repository's root. */
 #pragma once
 
-#include "spec/spec.h"
+#include "generate/exemption.h"
 
 #define CONFIG_NAME "mutate.yaml"
-
-typedef struct {
-    char *file;
-    GBytes *find;
-    char *reason;
-    Place place;
-    /* The lines that its anchor covers. */
-    unsigned first_line;
-    unsigned last_line;
-} Exemption;
 
 typedef struct {
     /* NULL if there is none. Then `folder` is where one would go. */
@@ -33,7 +23,6 @@ typedef struct {
 } Config;
 
 extern const Field config_fields[];
-extern const Field exemption_fields[];
 
 /* The path of the config in a folder or the nearest one above it, or NULL. */
 char *config_find(const char *root, const char *folder);
@@ -45,8 +34,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Config, config_free)
 
 bool config_excludes(const Config *config, const char *path);
 bool config_lists_test(const Config *config, const char *path);
-bool exemption_covers(const Exemption *exemption, const Mutant *mutant);
-/* Gives a mutant its exemption's reason, if it has one. */
-void config_exempt(const Config *config, Mutant *mutant);
-/* The lines that would exempt a mutant, in a config in this folder. NULL if no anchor can. */
-char *exemption_draft(const char *folder, const Mutant *mutant);

@@ -2,8 +2,15 @@
 
 #include "base/text.h"
 #include "generate/scan.h"
+#include "generate/spans.h"
+#include "generate/tokens.h"
 #include "language/language.h"
 #include "language/paths.h"
+
+enum {
+    /* So much of a mutant's line goes into its id. */
+    NAMING_BYTES = 200
+};
 
 /* One file's matches, and what follows from them. */
 typedef struct {
@@ -13,8 +20,7 @@ typedef struct {
     GPtrArray *matches;
     /* For each byte, whether it is a comment, or code that a rule drops. */
     bool *inert;
-    /* Of Match: those that drop, and those that name a condition. */
-    GPtrArray *spans;
+    const Spans *spans;
 } Survey;
 
 void generated_free(Generated *generated)
@@ -22,6 +28,7 @@ void generated_free(Generated *generated)
     g_ptr_array_unref(generated->mutants);
     g_hash_table_unref(generated->dropped);
     g_ptr_array_unref(generated->half_read);
+    g_ptr_array_unref(generated->unread);
     g_free(generated);
 }
 
@@ -70,11 +77,8 @@ static int compare_mutants(const void *left, const void *right)
 {
     const Mutant *a = *(const Mutant *const *)left;
     const Mutant *b = *(const Mutant *const *)right;
-    if (a->offset != b->offset)
-        return a->offset < b->offset ? -1 : 1;
-    if (mutant_end(a) != mutant_end(b))
-        return mutant_end(a) > mutant_end(b) ? -1 : 1;
-    int order = g_bytes_compare(a->replace, b->replace);
+    int order = span_compare(mutant_span(a), mutant_span(b));
+    order = order ? order : g_bytes_compare(a->replace, b->replace);
     return order ? order : strcmp(a->operator, b->operator);
 }
 
@@ -82,11 +86,12 @@ static int compare_mutants(const void *left, const void *right)
 static void name_mutant(Mutant *mutant, const char *path, GHashTable *taken)
 {
     const char *text = mutant->source->text;
-    const char *line = text + text_line_start(text, mutant->offset);
+    const char *line = text + source_line_offset(mutant->source, mutant_line(mutant));
     line += MIN(strspn(line, " \t"), (size_t)(text + mutant->offset - line));
+    g_autofree char *head = g_strndup(line, strnlen(line, NAMING_BYTES));
     g_autofree char *replace = text_from_bytes(mutant->replace);
     g_autofree char *facts =
-        g_strdup_printf("%s\n%.*s\n%td\n%.*s", path, (int)MIN(strcspn(line, "\r\n"), 200), line,
+        g_strdup_printf("%s\n%.*s\n%td\n%.*s", path, (int)strcspn(head, "\r\n"), head,
                         text + mutant->offset - line, (int)strcspn(replace, "\r\n"), replace);
     g_autofree char *operator= g_strcanon(g_strndup(mutant->operator, 60),
                                           G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-", '-');
@@ -121,25 +126,11 @@ static GPtrArray *list_mutants(const Survey *survey, GHashTable *ids)
     return mutants;
 }
 
-/* The narrowest match of this role around the mutant. */
-static const Match *enclosing(const Survey *survey, const Mutant *mutant, Role role)
-{
-    const Match *found = NULL;
-    FOR_EACH (const Match, match, survey->spans)
-        if (match->role == role && match->span.start <= mutant->offset &&
-            mutant_end(mutant) <= match->span.end &&
-            (!found || match->span.start > found->span.start))
-            found = match;
-    return found;
-}
-
 static const char *dropped_by(const Survey *survey, const Mutant *mutant)
 {
-    FOR_EACH (const Match, exact, survey->spans)
-        if (exact->role == ROLE_DROP_EXACT && exact->span.start == mutant->offset &&
-            exact->span.end == mutant_end(mutant))
-            return exact->label;
-    const Match *match = enclosing(survey, mutant, ROLE_DROP);
+    const Match *exact = spans_around(survey->spans, mutant_span(mutant), ROLE_DROP_EXACT);
+    const Match *match =
+        exact ? exact : spans_around(survey->spans, mutant_span(mutant), ROLE_DROP);
     return match ? match->label : NULL;
 }
 
@@ -199,7 +190,7 @@ static bool select_mutants(const Survey *survey, GHashTable *ids, Generated *gen
             g_hash_table_insert(generated->dropped, (char *)rule, GUINT_TO_POINTER(count + 1));
             continue;
         }
-        const Match *condition = enclosing(survey, mutant, ROLE_CONDITION);
+        const Match *condition = spans_around(survey->spans, mutant_span(mutant), ROLE_CONDITION);
         mutant->condition = g_strdup(condition ? condition->name : module_condition);
         g_ptr_array_add(generated->mutants, g_steal_pointer(&mutant));
         ++*taken;
@@ -219,41 +210,76 @@ static bool touches_change(const Survey *survey, Span span)
     return false;
 }
 
+/* Notes the changed lines in the span that have an operator, and on which no rule found a mutant.
+ */
+static void note_unread_logic(const Survey *survey, Span span, bool *is_understood,
+                              Generated *generated)
+{
+    g_autoptr(GPtrArray) tokens = tokens_match(survey->source, span);
+    FOR_EACH (const Match, token, tokens) {
+        unsigned line = source_line(survey->source, token->span.start);
+        if (is_understood[line] || !changed_file_has(survey->file, line) ||
+            survey->inert[token->span.start] || g_str_equal(token->label, "literal"))
+            continue;
+        is_understood[line] = true;
+        strings_add_printf(generated->unread, "%s:%u", survey->source->path, line);
+    }
+}
+
+/* Macros keep the parser from reading much that holds no logic, such as a declaration. */
+static void check_parse_leniently(const Survey *survey, Generated *generated)
+{
+    const Source *source = survey->source;
+    g_autofree bool *is_understood = g_new0(bool, source->lines->len + 2);
+    FOR_EACH (const Match, match, survey->matches)
+        if (match->role == ROLE_MUTANT)
+            is_understood[source_line(source, match->span.start)] = true;
+    bool half_read = false;
+    FOR_EACH (const Match, match, survey->matches)
+        if (match->role == ROLE_UNPARSED && touches_change(survey, match->span)) {
+            half_read = true;
+            note_unread_logic(survey, match->span, is_understood, generated);
+        }
+    if (half_read)
+        g_ptr_array_add(generated->half_read, (Source *)source);
+}
+
 /* Code that was not understood must never pass for code that holds no mutant. */
 static bool check_parse(const Survey *survey, bool has_mutants, Generated *generated,
                         GError **error)
 {
-    bool lenient = language_of(survey->source->path)->has_preprocessor;
-    FOR_EACH (const Match, match, survey->matches) {
-        bool touches = match->role == ROLE_UNPARSED && touches_change(survey, match->span);
-        if (touches && lenient) {
-            g_ptr_array_add(generated->half_read, (Source *)survey->source);
-            break;
-        }
-        if (touches || (match->role == ROLE_UNPARSED && !lenient && !has_mutants))
+    if (language_of(survey->source->path)->has_preprocessor)
+        return check_parse_leniently(survey, generated), true;
+    FOR_EACH (const Match, match, survey->matches)
+        if (match->role == ROLE_UNPARSED && (!has_mutants || touches_change(survey, match->span)))
             return fail(
                 error,
                 "%s:%u: ast-grep cannot parse this; correct it, upgrade ast-grep, or list the "
                 "file under `exclude`",
                 survey->source->path, source_line(survey->source, match->span.start));
-    }
     return true;
+}
+
+static void add_further_matches(const Source *source, GPtrArray *matches)
+{
+    const Language *language = language_of(source->path);
+    if (language->add_matches)
+        language->add_matches(source, matches);
+    for (unsigned i = 0, found = matches->len; i < found; i++) {
+        const Match *match = matches->pdata[i];
+        if (match->role == ROLE_TOKENS)
+            g_ptr_array_extend_and_steal(matches, tokens_match(source, match->span));
+    }
 }
 
 static bool generate_for(Survey survey, GHashTable *ids, Generated *generated, GError **error)
 {
+    add_further_matches(survey.source, survey.matches);
     g_autofree bool *inert = g_new0(bool, survey.source->size + 1);
-    g_autoptr(GPtrArray) spans = g_ptr_array_new();
-    const Language *language = language_of(survey.source->path);
-    if (language->add_matches)
-        language->add_matches(survey.source, survey.matches);
-    FOR_EACH (Match, match, survey.matches) {
+    g_autoptr(Spans) spans = spans_new(survey.matches);
+    FOR_EACH (Match, match, survey.matches)
         if (match->role == ROLE_COMMENT || match->role == ROLE_DROP)
             memset(inert + match->span.start, true, match->span.end - match->span.start);
-        if (match->role == ROLE_CONDITION || match->role == ROLE_DROP ||
-            match->role == ROLE_DROP_EXACT)
-            g_ptr_array_add(spans, match);
-    }
     survey.inert = inert;
     survey.spans = spans;
     unsigned taken = 0;
@@ -263,15 +289,15 @@ static bool generate_for(Survey survey, GHashTable *ids, Generated *generated, G
 
 static bool has_changes(const ChangedFile *file)
 {
-    return file->source && memchr(file->changed->data, true, file->changed->len);
+    return memchr(file->changed->data, true, file->changed->len);
 }
 
 Generated *generate(const char *root, const GPtrArray *files, const GPtrArray *rules,
                     GError **error)
 {
     g_autoptr(Generated) generated = g_new(Generated, 1);
-    *generated =
-        (Generated){mutants_new(), g_hash_table_new(g_str_hash, g_str_equal), g_ptr_array_new()};
+    *generated = (Generated){mutants_new(), g_hash_table_new(g_str_hash, g_str_equal),
+                             g_ptr_array_new(), strings_new()};
     g_autoptr(GPtrArray) sources = g_ptr_array_new();
     FOR_EACH (const ChangedFile, file, files)
         if (has_changes(file))

@@ -10,6 +10,8 @@ typedef struct {
     GHashTable *dropped;
     /* The Sources whose changed lines the parser could read only in part. */
     GPtrArray *half_read;
+    /* Of "path:line": those of the lines that have logic, and no mutant. */
+    GPtrArray *unread;
 } Generated;
 
 /* `files` holds ChangedFile, and `rules` the Sources of the user's rules. */

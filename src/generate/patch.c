@@ -8,12 +8,14 @@ typedef struct {
     GPtrArray *files;
     FilePatch *current;
     char *old_path;
+    /* What follows the last `diff --git`, and the last `rename from` or `copy from`. */
+    const char *header;
+    const char *origin;
     /* Where the hunk has got to, and how many lines it still owes. */
     unsigned old_line;
     unsigned new_line;
     unsigned old_left;
     unsigned new_left;
-    bool seen_header;
 } Reader;
 
 static void patch_line_clear(void *data)
@@ -25,6 +27,7 @@ static void file_patch_free(void *data)
 {
     FilePatch *patch = data;
     g_array_unref(patch->lines);
+    g_free(patch->origin);
     g_free(patch->path);
     g_free(patch);
 }
@@ -43,7 +46,8 @@ static char *read_path(const char *text)
 static void begin_file(Reader *reader, char *path, bool deleted)
 {
     FilePatch *patch = g_new(FilePatch, 1);
-    *patch = (FilePatch){path, deleted, false, g_array_new(FALSE, FALSE, sizeof(PatchLine))};
+    *patch = (FilePatch){
+        .path = path, .deleted = deleted, .lines = g_array_new(FALSE, FALSE, sizeof(PatchLine))};
     g_array_set_clear_func(patch->lines, patch_line_clear);
     g_ptr_array_add(reader->files, reader->current = patch);
 }
@@ -84,11 +88,13 @@ static bool read_hunk_line(Reader *reader, const char *line)
     return true;
 }
 
-/* "Binary files a/x and b/x differ", or "Only in b/folder: x". */
+/* "Binary files a/x and b/x differ", "Files a/x and b/x differ", or "Only in b/folder: x". */
 static void read_opaque(Reader *reader, const char *line)
 {
-    g_auto(GStrv) parts = g_regex_split_simple(
-        "^Binary files .* and (?!/dev/null)(.*) differ$|^Only in (.*): (.*)", line, G_REGEX_RAW, 0);
+    g_auto(GStrv) parts =
+        g_regex_split_simple("^(?:Binary f|F)iles (.*) and /dev/null differ$|^(?:Binary f|F)iles "
+                             ".* and (.*) differ$|^Only in (.*): (.*)",
+                             line, G_REGEX_RAW, 0);
     g_autofree char *written = g_build_filenamev(parts);
     if (!*parts[0]) {
         begin_file(reader, read_path(written), false);
@@ -96,26 +102,63 @@ static void read_opaque(Reader *reader, const char *line)
     }
 }
 
+/* Only the header names the file. Unless it was renamed, the header has the same name twice. */
+static void read_binary_patch(Reader *reader)
+{
+    const char *header = reader->header;
+    begin_file(reader,
+               reader->origin && reader->current
+                   ? g_strdup(reader->current->path)
+                   : read_path(header + MIN(strlen(header) / 2 + 1, strlen(header))),
+               false);
+    reader->current->opaque = true;
+}
+
+static void read_move(Reader *reader, const char *written, bool is_copy)
+{
+    g_autofree char *path = read_path(written);
+    begin_file(reader, g_strconcat("b/", path, NULL), false);
+    reader->current->origin = read_path(reader->origin ? reader->origin : "");
+    reader->current->is_copy = is_copy;
+}
+
+/* What follows the prefix, or NULL. */
+static const char *after(const char *line, const char *prefix)
+{
+    return g_str_has_prefix(line, prefix) ? line + strlen(prefix) : NULL;
+}
+
+static void read_heading(Reader *reader, const char *line)
+{
+    const char *rest;
+    if ((rest = after(line, "diff --git "))) {
+        reader->header = rest;
+        reader->origin = NULL;
+    } else if ((rest = after(line, "--- "))) {
+        g_free(reader->old_path);
+        reader->old_path = read_path(rest);
+    } else if ((rest = after(line, "+++ ")) && reader->old_path) {
+        g_autofree char *path = read_path(rest);
+        bool deleted = g_str_equal(path, "/dev/null");
+        begin_file(reader, g_strdup(deleted ? reader->old_path : path), deleted);
+    } else if ((rest = after(line, "rename from ")) || (rest = after(line, "copy from "))) {
+        reader->origin = rest;
+    } else if ((rest = after(line, "rename to ")) || (rest = after(line, "copy to "))) {
+        read_move(reader, rest, *line == 'c');
+    } else if (reader->header && g_str_equal(line, "GIT binary patch")) {
+        read_binary_patch(reader);
+    } else if (after(line, "Binary files ") || after(line, "Files ") || after(line, "Only in ")) {
+        read_opaque(reader, line);
+    }
+}
+
 static bool read_line(Reader *reader, char *line)
 {
     if (reader->old_left || reader->new_left)
         return read_hunk_line(reader, line);
-    reader->seen_header |= g_str_has_prefix(line, "diff --git ");
-    if (g_str_has_prefix(line, "--- ")) {
-        g_free(reader->old_path);
-        reader->old_path = read_path(line + strlen("--- "));
-    } else if (g_str_has_prefix(line, "+++ ") && reader->old_path) {
-        g_autofree char *path = read_path(line + strlen("+++ "));
-        bool deleted = g_str_equal(path, "/dev/null");
-        begin_file(reader, g_strdup(deleted ? reader->old_path : path), deleted);
-    } else if (g_str_has_prefix(line, "rename to ")) {
-        g_autofree char *path = read_path(line + strlen("rename to "));
-        begin_file(reader, g_strconcat("b/", path, NULL), false);
-    } else if (g_str_has_prefix(line, "Binary files ") || g_str_has_prefix(line, "Only in ")) {
-        read_opaque(reader, line);
-    } else if (g_str_has_prefix(line, "@@")) {
-        return g_str_has_prefix(line, "@@ -") && read_hunk_header(reader, line);
-    }
+    if (after(line, "@@"))
+        return after(line, "@@ -") && read_hunk_header(reader, line);
+    read_heading(reader, line);
     return true;
 }
 
@@ -136,7 +179,30 @@ GPtrArray *patch_parse(GBytes *diff, GError **error)
     if (!sound || reader.old_left || reader.new_left)
         return fail(error, "line %u: the diff is malformed or cut off; make it again", number),
                NULL;
-    if (!files->len && !blank && !reader.seen_header)
+    if (!files->len && !blank && !reader.header)
         return fail(error, "this is no unified diff; make one with `git diff --no-color`"), NULL;
     return g_steal_pointer(&files);
+}
+
+bool patch_adds_lines(const FilePatch *patch)
+{
+    for (unsigned i = 0; i < patch->lines->len; i++)
+        if (g_array_index(patch->lines, PatchLine, i).mark == '+')
+            return true;
+    return false;
+}
+
+bool patch_removes_lines(const FilePatch *patch)
+{
+    const PatchLine *removed = NULL;
+    for (unsigned i = 0; i < patch->lines->len; i++) {
+        const PatchLine *line = &g_array_index(patch->lines, PatchLine, i);
+        if (removed && (line->mark == ' ' || line->new_line != removed->new_line))
+            return true;
+        if (line->mark == '+')
+            removed = NULL;
+        else if (line->mark == '-' && line->text[strspn(line->text, " \t")])
+            removed = line;
+    }
+    return removed != NULL;
 }

@@ -4,66 +4,60 @@
 #include "base/files.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "generate/legible.h"
+#include "generate/tokens.h"
 #include "language/language.h"
 #include "process/tool.h"
 #include "workspace/scratch.h"
 
 /* ast-grep prints some thirty times as much as it reads. */
 static const size_t BATCH_SIZE = MEGABYTES(1);
+/* This keeps a batch of small files within the limit on a command line. */
+static const size_t ARGUMENT_COST = 512;
 
 static const char *const role_names[] = {
     [ROLE_FILE] = "file",           [ROLE_UNPARSED] = "unparsed", [ROLE_COMMENT] = "comment",
     [ROLE_CONDITION] = "condition", [ROLE_FUNCTION] = "function", [ROLE_BRANCH] = "branch",
-    [ROLE_COMMAND] = "command",     [ROLE_CALL] = "call",
+    [ROLE_COMMAND] = "command",     [ROLE_CALL] = "call",         [ROLE_TOKENS] = "tokens",
 };
 
 typedef struct {
-    GHashTable *sources;
+    /* A Legible, and a list of Match, for each path. */
+    GHashTable *files;
     GHashTable *matches;
 } Reader;
 
-static Span read_span(const Source *source, const Json *offsets)
+static Span read_span(const Legible *file, const Json *offsets)
 {
-    size_t end = MIN(json_count(offsets, "end"), source->size);
-    return (Span){MIN(json_count(offsets, "start"), end), end};
+    size_t end = legible_source_offset(file, json_count(offsets, "end"));
+    return (Span){MIN(legible_source_offset(file, json_count(offsets, "start")), end), end};
 }
 
-static Span span_of(const Source *source, const Json *node)
+static Span span_of(const Legible *file, const Json *node)
 {
-    return read_span(source, json_get(json_get(node, "range"), "byteOffset"));
+    return read_span(file, json_get(json_get(node, "range"), "byteOffset"));
 }
 
-static char *text_of(const Source *source, Span span)
+static char *text_of(const Legible *file, Span span)
 {
-    return g_strndup(source->text + span.start, span.end - span.start);
+    return g_strndup(file->source->text + span.start, span.end - span.start);
 }
 
-/* A decimal number plus one, with its fraction or suffix kept. NULL for other numbers. */
-static char *next_number(const char *number)
+static char *value_of(const Legible *file, const Json *captures, Span span, const char *name)
 {
-    if (!g_regex_match_simple("^(0|[1-9]\\d{0,8})(\\.\\d*)?(_?[uif]\\d+|_?[ui]size|[uUlLfFn]*)$",
-                              number, G_REGEX_RAW, 0))
-        return NULL;
-    char *rest;
-    guint64 value = g_ascii_strtoull(number, &rest, 10);
-    return g_strdup_printf("%" G_GUINT64_FORMAT "%s", value + 1, rest);
-}
-
-static char *value_of(const Source *source, const Json *captures, Span span, const char *name)
-{
-    g_autofree char *own = text_of(source, span);
+    g_autofree char *own = text_of(file, span);
     if (g_str_equal(name, "NEXT"))
-        return next_number(own);
+        return token_next_number(own);
     if (g_str_equal(name, "INSIDE"))
         return strlen(own) >= 2 ? g_strndup(own + 1, strlen(own) - 2) : NULL;
     const Json *capture = json_get(captures, name);
-    return capture                   ? text_of(source, span_of(source, capture))
+    return capture                   ? text_of(file, span_of(file, capture))
            : g_str_equal(name, "AT") ? g_strdup(own)
                                      : NULL;
 }
 
 /* Fills a template from the file's own bytes. NULL if one of its names has no value. */
-static char *fill(const Source *source, const Json *captures, Span span, const char *template)
+static char *fill(const Legible *file, const Json *captures, Span span, const char *template)
 {
     g_autoptr(GString) out = g_string_new(NULL);
     for (const char *at = template; *at;) {
@@ -73,7 +67,7 @@ static char *fill(const Source *source, const Json *captures, Span span, const c
             continue;
         }
         g_autofree char *name = g_strndup(at + 1, size);
-        g_autofree char *value = value_of(source, captures, span, name);
+        g_autofree char *value = value_of(file, captures, span, name);
         if (!value)
             return NULL;
         g_string_append(out, value);
@@ -82,20 +76,20 @@ static char *fill(const Source *source, const Json *captures, Span span, const c
     return g_strdup(out->str);
 }
 
-static void read_replacements(const Source *source, const Json *line, Match *match)
+static void read_replacements(const Legible *file, const Json *line, Match *match)
 {
     const Json *metadata = json_get(line, "metadata");
     const Json *captures = json_get(json_get(line, "metaVariables"), "single");
     if (json_text(line, "replacement")) {
-        match->span = read_span(source, json_get(line, "replacementOffsets"));
+        match->span = read_span(file, json_get(line, "replacementOffsets"));
         strings_add(match->replacements, json_text(line, "replacement"), NULL);
         return;
     }
-    g_autofree char *own = json_get(metadata, "swap") ? text_of(source, match->span) : NULL;
+    g_autofree char *own = json_get(metadata, "swap") ? text_of(file, match->span) : NULL;
     if (own)
         strings_add(match->replacements, json_text(json_get(metadata, "swap"), own), NULL);
     JSON_FOR_EACH (template, json_get(metadata, "with")) {
-        g_autofree char *text = fill(source, captures, match->span, json_string(template, NULL));
+        g_autofree char *text = fill(file, captures, match->span, json_string(template, NULL));
         strings_add(match->replacements, text, NULL);
     }
 }
@@ -104,8 +98,8 @@ static void take_match(const Json *line, void *data)
 {
     const Reader *reader = data;
     g_autofree char *path = path_normal(json_string(line, "file"));
-    const Source *source = path ? g_hash_table_lookup(reader->sources, path) : NULL;
-    if (!source)
+    const Legible *file = path ? g_hash_table_lookup(reader->files, path) : NULL;
+    if (!file)
         return;
     const Json *metadata = json_get(line, "metadata");
     const Json *captures = json_get(json_get(line, "metaVariables"), "single");
@@ -116,15 +110,15 @@ static void take_match(const Json *line, void *data)
     Role role = json_text(metadata, "drop") ? ROLE_DROP : ROLE_MUTANT;
     for (Role each = ROLE_FILE; each < G_N_ELEMENTS(role_names); each++)
         role = json_says(metadata, "role", role_names[each]) ? each : role;
-    Span span = span_of(source, json_get(captures, "AT") ? json_get(captures, "AT") : line);
+    Span span = span_of(file, json_get(captures, "AT") ? json_get(captures, "AT") : line);
     Match *match =
         match_new(role, span, role == ROLE_DROP ? json_text(metadata, "drop") : operator);
     match->message = intern(json_string(line, "message"));
     match->name = json_get(captures, "NAME")
-                      ? text_of(source, span_of(source, json_get(captures, "NAME")))
+                      ? text_of(file, span_of(file, json_get(captures, "NAME")))
                       : NULL;
     if (match->role == ROLE_MUTANT)
-        read_replacements(source, line, match);
+        read_replacements(file, line, match);
     g_ptr_array_add(g_hash_table_lookup(reader->matches, path), match);
 }
 
@@ -159,19 +153,13 @@ static bool write_rules(const char *path, const GPtrArray *sources, const GPtrAr
     return g_file_set_contents_full(path, text->str, -1, G_FILE_SET_CONTENTS_NONE, 0600, error);
 }
 
-/* ast-grep passes over a file that is not UTF-8, and obeys comments that switch it off. It gets a
- * copy with neither, in which every offset is the same. */
-static bool write_copy(const char *folder, const Source *source, GError **error)
+static bool write_copy(const char *folder, const Legible *file, GError **error)
 {
-    g_autofree char *text = g_memdup2(source->text, source->size + 1);
-    for (const char *at = text; !g_utf8_validate_len(at, text + source->size - at, &at);)
-        text[at - text] = '_';
-    for (char *at = text; (at = strstr(at, "ast-grep-ignore"));)
-        *at = '_';
-    g_autofree char *path = path_join(folder, source->path);
+    g_autofree char *path = path_join(folder, file->source->path);
     g_autofree char *parent = path_folder(path);
     return folder_make(parent, error) &&
-           g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, error);
+           g_file_set_contents_full(path, file->text->str, -1, G_FILE_SET_CONTENTS_NONE, 0600,
+                                    error);
 }
 
 static char *find_ast_grep(const char *root, GError **error)
@@ -202,7 +190,8 @@ GHashTable *scan(const char *root, const GPtrArray *sources, const GPtrArray *ru
     g_autofree char *folder = scratch ? path_join(scratch->path, "files") : NULL;
     if (!scratch || !write_rules(rule_path, sources, rules, error))
         return NULL;
-    g_autoptr(GHashTable) by_path = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) by_path =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)legible_free);
     g_autoptr(GHashTable) matches = table_new((GDestroyNotify)g_ptr_array_unref);
     for (unsigned next = 0; next < sources->len;) {
         g_autoptr(GPtrArray) argv = strings_new();
@@ -210,11 +199,12 @@ GHashTable *scan(const char *root, const GPtrArray *sources, const GPtrArray *ru
                     "--include-metadata", "--hint", "--", NULL);
         for (size_t size = 0; next < sources->len && size < BATCH_SIZE; next++) {
             Source *source = sources->pdata[next];
-            if (!write_copy(folder, source, error))
+            Legible *file = legible_new(source);
+            g_hash_table_insert(by_path, source->path, file);
+            if (!write_copy(folder, file, error))
                 return NULL;
-            size += source->size + PATH_MAX;
+            size += source->size + strlen(source->path) + ARGUMENT_COST;
             strings_add(argv, source->path, NULL);
-            g_hash_table_insert(by_path, source->path, source);
             g_hash_table_insert(matches, g_strdup(source->path),
                                 g_ptr_array_new_with_free_func((GDestroyNotify)match_free));
         }

@@ -17,9 +17,9 @@ ChangedFile *changed_file_new(const Source *source, unsigned first, unsigned las
 {
     ChangedFile *file = g_new0(ChangedFile, 1);
     file->source = source;
-    file->path = source ? g_strdup(source->path) : NULL;
+    file->path = g_strdup(source->path);
     file->changed = g_array_new(FALSE, TRUE, sizeof(bool));
-    g_array_set_size(file->changed, source ? source->lines->len + 1 : 0);
+    g_array_set_size(file->changed, source->lines->len + 1);
     mark_lines(file, first, last);
     return file;
 }
@@ -41,52 +41,92 @@ Scope *scope_new(Sources *sources, const Config *config, const char *path)
     Scope *scope = g_new(Scope, 1);
     *scope = (Scope){.sources = sources, .config = config, .path = path};
     scope->files = g_ptr_array_new_with_free_func((GDestroyNotify)changed_file_free);
-    scope->excluded = strings_new();
-    scope->foreign = strings_new();
-    scope->auxiliary = strings_new();
+    scope->by_source = g_hash_table_new(NULL, NULL);
+    scope->named = table_new(NULL);
+    for (Standing standing = 0; standing < STANDING_COUNT; standing++)
+        scope->left_out[standing] = strings_new();
     return scope;
 }
 
 void scope_free(Scope *scope)
 {
-    g_ptr_array_unref(scope->auxiliary);
-    g_ptr_array_unref(scope->foreign);
-    g_ptr_array_unref(scope->excluded);
+    for (Standing standing = 0; standing < STANDING_COUNT; standing++)
+        g_ptr_array_unref(scope->left_out[standing]);
+    g_hash_table_unref(scope->named);
+    g_hash_table_unref(scope->by_source);
     g_ptr_array_unref(scope->files);
     g_free(scope);
 }
 
-/* Notes the code that it does not cover, so that none is left out in silence. */
-static bool covers(const Scope *scope, const char *path)
+static Standing standing_by_name(const Scope *scope, const char *path)
 {
-    const char *root = scope->sources->root;
-    g_autofree char *absolute = path_join(root, path);
-    if (!path_below(scope->path, path) || !path_is_code(path) ||
-        g_file_test(absolute, G_FILE_TEST_IS_SYMLINK))
-        return false;
-    GPtrArray *left_out = NULL;
-    if (config_excludes(scope->config, path))
-        left_out = scope->excluded;
-    else if (!language_has_operators(path))
-        left_out = scope->foreign;
-    else if (!path_is_production(root, scope->path, path) || config_lists_test(scope->config, path))
-        left_out = scope->auxiliary;
-    if (left_out)
-        strings_add(left_out, path, NULL);
-    return !left_out;
+    return standing_of_name(scope->sources->root, scope->path, scope->config, path);
 }
 
-static ChangedFile *take(Scope *scope, const char *path, bool deleted, GError **error)
+static bool is_production(Standing standing)
 {
-    const Source *source = deleted ? NULL : sources_add(scope->sources, path, error);
-    if (!deleted && !source)
-        return NULL;
-    FOR_EACH (ChangedFile, known, scope->files)
-        if (source && known->source == source)
-            return known;
-    ChangedFile *file = changed_file_new(source, 1, 0);
-    g_ptr_array_add(scope->files, file);
+    return standing == STANDING_JUDGED || standing == STANDING_FOREIGN;
+}
+
+static void leave_out(Scope *scope, Standing standing, const char *path)
+{
+    if (g_hash_table_add(scope->named, g_strdup_printf("%d %s", standing, path)))
+        strings_add(scope->left_out[standing], path, NULL);
+}
+
+static ChangedFile *take(Scope *scope, const char *path, GError **error)
+{
+    const Source *source = sources_add(scope->sources, path, error);
+    ChangedFile *file = source ? g_hash_table_lookup(scope->by_source, source) : NULL;
+    if (source && !file) {
+        g_ptr_array_add(scope->files, file = changed_file_new(source, 1, 0));
+        g_hash_table_insert(scope->by_source, (Source *)source, file);
+    }
     return file;
+}
+
+static bool take_lines(Scope *scope, const char *path, unsigned first, unsigned last,
+                       GError **error)
+{
+    ChangedFile *file = take(scope, path, error);
+    if (file)
+        mark_lines(file, first, last);
+    return file != NULL;
+}
+
+/* Code that is production only by way of the link counts as added. */
+static bool add_link(Scope *scope, const char *link, GError **error)
+{
+    const char *root = scope->sources->root;
+    g_autofree char *absolute = path_join(root, link);
+    g_autofree char *real = path_real(absolute);
+    const char *target = real ? path_below(root, real) : NULL;
+    g_autoptr(GPtrArray) files = target ? tree_files(root, target) : strings_new();
+    bool brings_code = false;
+    FOR_EACH (char, file, files) {
+        g_autofree char *alias = path_join(link, path_below(target, file));
+        if (!is_production(standing_by_name(scope, alias)) ||
+            is_production(standing_by_name(scope, file)))
+            continue;
+        brings_code = true;
+        if (!language_has_operators(file))
+            leave_out(scope, STANDING_FOREIGN, alias);
+        else if (!take_lines(scope, file, 1, G_MAXUINT, error))
+            return false;
+    }
+    if (!brings_code)
+        leave_out(scope, STANDING_LINK, link);
+    return true;
+}
+
+static bool add_file(Scope *scope, const char *path, Standing standing, GError **error)
+{
+    if (standing == STANDING_JUDGED)
+        return take_lines(scope, path, 1, G_MAXUINT, error);
+    if (standing == STANDING_LINK)
+        return add_link(scope, path, error);
+    leave_out(scope, standing, path);
+    return true;
 }
 
 /* The first line that is not as the patch has it, or NULL. */
@@ -111,7 +151,7 @@ static char *resolve(const Scope *scope, const FilePatch *patch, const char *fol
     g_autoptr(Sources) candidates = sources_new(scope->sources->root);
     char *best = path_normal(bare);
     int best_merit = 0;
-    for (size_t i = 0; folder && path_is_code(bare) && i < G_N_ELEMENTS(tries); i++) {
+    for (size_t i = 0; folder && i < G_N_ELEMENTS(tries); i++) {
         g_autofree char *joined = path_join(tries[i][0], tries[i][1]);
         g_autofree char *path = path_normal(joined);
         const Source *source = path ? sources_add(candidates, path, NULL) : NULL;
@@ -125,16 +165,16 @@ static char *resolve(const Scope *scope, const FilePatch *patch, const char *fol
     return best;
 }
 
-static bool add_patch(Scope *scope, const char *path, const FilePatch *patch, GError **error)
+static bool add_lines(Scope *scope, const char *path, const FilePatch *patch, GError **error)
 {
     if (patch->opaque)
         return fail(error,
                     "the diff names %s but has none of its lines; make it with `git diff --text` "
                     "or `diff -Nau`",
                     path);
-    ChangedFile *file = take(scope, path, patch->deleted, error);
-    if (!file || !file->source)
-        return file != NULL;
+    ChangedFile *file = take(scope, path, error);
+    if (!file)
+        return false;
     const PatchLine *wrong = misfit(file->source, patch);
     if (wrong)
         return fail(error,
@@ -149,6 +189,47 @@ static bool add_patch(Scope *scope, const char *path, const FilePatch *patch, GE
     return true;
 }
 
+/* Returns whether the file has come into production, so that all its lines are new there. */
+static bool note_move(Scope *scope, const char *path, const FilePatch *patch, Standing standing)
+{
+    const char *written = patch->path + strlen("b/");
+    if (!patch->origin || !g_str_has_suffix(path, written))
+        return patch->origin != NULL;
+    g_autofree char *origin =
+        g_strdup_printf("%.*s%s", (int)(strlen(path) - strlen(written)), path, patch->origin);
+    Standing before = standing_by_name(scope, origin);
+    if (!patch->is_copy && is_production(before) && !is_production(standing))
+        leave_out(scope, STANDING_DELETED, origin);
+    return patch->is_copy || before != standing || language_of(origin) != language_of(path);
+}
+
+static bool add_patch(Scope *scope, const char *path, const FilePatch *patch, bool from_user,
+                      GError **error)
+{
+    const char *root = scope->sources->root;
+    bool absent = !file_exists(root, path);
+    bool deleted = patch->deleted || (absent && patch->opaque);
+    Standing standing = deleted ? standing_by_name(scope, path)
+                                : standing_of_file(root, scope->path, scope->config, path);
+    /* A source file that cannot be found might be in scope, and must not pass for no change. */
+    if (from_user && absent && !deleted && language_has_operators(path) &&
+        path_is_production(root, "", path))
+        standing = STANDING_JUDGED;
+    bool is_code =
+        is_production(standing) || (standing == STANDING_AUXILIARY && path_is_code(path));
+    if (is_code && (deleted || patch_removes_lines(patch)))
+        leave_out(scope, STANDING_DELETED, path);
+    if (is_code && deleted)
+        return true;
+    if (note_move(scope, path, patch, standing))
+        return add_file(scope, path, standing, error);
+    if (standing == STANDING_JUDGED)
+        return add_lines(scope, path, patch, error);
+    if (standing == STANDING_FOREIGN && !patch->opaque && !patch_adds_lines(patch))
+        return true;
+    return add_file(scope, path, standing, error);
+}
+
 bool scope_add_diff(Scope *scope, GBytes *diff, const char *folder, GError **error)
 {
     g_autoptr(GPtrArray) patches = patch_parse(diff, error);
@@ -159,12 +240,7 @@ bool scope_add_diff(Scope *scope, GBytes *diff, const char *folder, GError **err
         if (!path)
             return fail(error, "%s leads out of the repository; make the diff at its root",
                         patch->path);
-        /* A source file that cannot be found might be in scope, and must not pass for no change. */
-        bool absent = !file_exists(scope->sources->root, path);
-        bool lost = folder && absent && !patch->deleted && language_has_operators(path) &&
-                    path_is_production(scope->sources->root, "", path);
-        if (!(absent && patch->opaque) && (lost || covers(scope, path)) &&
-            !add_patch(scope, path, patch, error))
+        if (!add_patch(scope, path, patch, folder != NULL, error))
             return false;
     }
     return true;
@@ -172,14 +248,11 @@ bool scope_add_diff(Scope *scope, GBytes *diff, const char *folder, GError **err
 
 bool scope_add_files(Scope *scope, const GPtrArray *paths, GError **error)
 {
-    FOR_EACH (char, path, paths) {
-        if (!file_exists(scope->sources->root, path) || !covers(scope, path))
-            continue;
-        ChangedFile *file = take(scope, path, false, error);
-        if (!file)
+    const char *root = scope->sources->root;
+    FOR_EACH (char, path, paths)
+        if (file_exists(root, path) &&
+            !add_file(scope, path, standing_of_file(root, scope->path, scope->config, path), error))
             return false;
-        mark_lines(file, 1, G_MAXUINT);
-    }
     return true;
 }
 
@@ -202,12 +275,10 @@ bool scope_add_lines(Scope *scope, const GPtrArray *ranges, GError **error)
         unsigned first = rest ? (unsigned)strtoul(rest + 1, &rest, 10) : 0;
         unsigned last = rest && *rest == '-' ? (unsigned)strtoul(rest + 1, NULL, 10) : 0;
         g_autofree char *path = path_normal(written);
-        if (!path || !covers(scope, path))
+        if (!path || !language_has_operators(path))
             return fail(error, "`%s` names no lines of production source", range);
-        ChangedFile *file = take(scope, path, false, error);
-        if (!file)
+        if (!take_lines(scope, path, first, last, error))
             return false;
-        mark_lines(file, first, last);
     }
     return true;
 }

@@ -1,13 +1,12 @@
 /* The lines that a gate covers. */
 #pragma once
 
-#include "generate/config.h"
+#include "generate/standing.h"
 #include "repo/repo.h"
 
 typedef struct {
     /* From the repository's root. */
     char *path;
-    /* NULL if the file was deleted. */
     const Source *source;
     /* A bool for each line, from line 0. */
     GArray *changed;
@@ -18,13 +17,12 @@ typedef struct {
     Sources *sources;
     const Config *config;
     const char *path;
-    /* Of ChangedFile. */
+    /* Of ChangedFile, and each by its Source. */
     GPtrArray *files;
-    /* Changed code that gets no mutants: by the config's `exclude`, for want of operators for its
-     * language, and because it only serves tests, builds or docs. */
-    GPtrArray *excluded;
-    GPtrArray *foreign;
-    GPtrArray *auxiliary;
+    GHashTable *by_source;
+    /* The paths that get no mutants, by why not, and all of those as a set. */
+    GPtrArray *left_out[STANDING_COUNT];
+    GHashTable *named;
 } Scope;
 
 /* It borrows all three, and reads each file that it takes into `sources`. */

@@ -43,8 +43,8 @@ typedef struct {
     /* The stem of a file that stands for its folder. */
     const char *index_stem;
     bool (*is_package)(const char *folder);
-    /* Whether other files make this one test code. */
-    bool (*is_test_module)(const char *root, const char *path);
+    /* Whether a file only serves tests or builds, where its path cannot tell. */
+    bool (*is_auxiliary)(const char *root, const char *path);
 
     /* The whole line that a control adds. */
     const char *comment;
@@ -58,6 +58,8 @@ typedef struct {
     /* How to have tests load the source, and not a copy. */
     const char *copy_advice;
 
+    /* A line can be broken only behind a backslash. */
+    bool joins_lines;
     /* Its macros keep the parser from reading much sound code. */
     bool has_preprocessor;
     /* Adds the matches that no single rule can find. */

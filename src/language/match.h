@@ -19,6 +19,8 @@ typedef enum {
     ROLE_BRANCH,
     ROLE_COMMAND,
     ROLE_CALL,
+    /* The parser sees only tokens in here. */
+    ROLE_TOKENS,
 } Role;
 
 typedef struct {

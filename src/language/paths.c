@@ -52,5 +52,5 @@ bool path_is_production(const char *root, const char *gated, const char *path)
         text_matches(asked, OUTER_FOLDERS) && (text_matches(in_package, OUTER_FOLDERS) || !*gated);
     return !path_is_test(longer) && !text_matches(asked, HELPER_FOLDERS) && !outer &&
            !text_matches(in_package, language->auxiliary) &&
-           !(language->is_test_module && language->is_test_module(root, path));
+           !(language->is_auxiliary && language->is_auxiliary(root, path));
 }

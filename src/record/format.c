@@ -7,7 +7,7 @@
 static const size_t RECORD_LIMIT = MEGABYTES(256);
 
 static const Shape test_name_shape, entry_shape, file_shape, suite_shape, dropped_shape,
-    exemption_shape, gate_shape, record_shape;
+    omission_shape, exemption_shape, gate_shape, record_shape;
 
 void test_name_free(TestName *name)
 {
@@ -34,9 +34,14 @@ static void dropped_free(void *dropped)
     shape_free(&dropped_shape, dropped);
 }
 
-static void exemption_free(void *exemption)
+static void exemption_record_free(void *exemption)
 {
     shape_free(&exemption_shape, exemption);
+}
+
+static void omission_free(void *omission)
+{
+    shape_free(&omission_shape, omission);
 }
 
 static void gate_free(void *gate)
@@ -120,9 +125,16 @@ static const Shape dropped_shape = {sizeof(Dropped), dropped_free, (const Member
     {0},
 }};
 
-static const Shape exemption_shape = {sizeof(ExemptionRecord), exemption_free, (const Member[]){
+static const Shape omission_shape = {sizeof(Omission), omission_free, (const Member[]){
+    MEMBER(Omission, standing, "reason", NAME, REQUIRED, .names = standing_names),
+    MEMBER(Omission, files, "files", STRINGS, REQUIRED),
+    {0},
+}};
+
+static const Shape exemption_shape = {sizeof(ExemptionRecord), exemption_record_free, (const Member[]){
     MEMBER(ExemptionRecord, place, "place", TEXT, REQUIRED),
     MEMBER(ExemptionRecord, mutants, "mutants", STRINGS, REQUIRED),
+    MEMBER(ExemptionRecord, partial, "partial", FLAG, OPTIONAL),
     {0},
 }};
 
@@ -134,6 +146,7 @@ static const Shape gate_shape = {sizeof(GateRecord), gate_free, (const Member[])
     MEMBER(GateRecord, lines, "lines", STRINGS, REQUIRED),
     MEMBER(GateRecord, changed_files, "changedFiles", COUNT, REQUIRED),
     MEMBER(GateRecord, dropped, "dropped", LIST, .shape = &dropped_shape),
+    MEMBER(GateRecord, omissions, "leftOut", LIST, .shape = &omission_shape),
     MEMBER(GateRecord, exemptions, "exemptions", LIST, .shape = &exemption_shape),
     {0},
 }};

@@ -69,6 +69,9 @@ static Status status_due(const Record *record)
     Status worst = record->problem || record->errors->len ? STATUS_INVALID : STATUS_OK;
     FOR_EACH (const Entry, entry, record->mutants)
         worst = MAX(worst, finding_status(entry_finding(record, entry)));
+    if (record->gate)
+        FOR_EACH (const Omission, omission, record->gate->omissions)
+            worst = MAX(worst, omission_status(omission->standing));
     return worst;
 }
 
@@ -92,9 +95,9 @@ static void find_stale_exemptions(Record *record)
             const Entry *entry = g_hash_table_lookup(entries, id);
             verdicts[entry ? entry->verdict : VERDICT_VOID]++;
         }
-        if (exemption_is_stale(verdicts, exemption->mutants->len))
+        if (!exemption->partial && exemption_is_stale(verdicts, exemption->mutants->len))
             strings_add_printf(record->errors,
-                               "%s: this exemption is stale, since every mutant on its lines was "
+                               "%s: this exemption is stale, since every mutant that it covers was "
                                "killed; remove it",
                                exemption->place);
     }

@@ -76,11 +76,19 @@ typedef struct {
     unsigned count;
 } Dropped;
 
-/* An exemption whose lines are all in scope, so that its mutants can show it to be stale. */
+/* Changed files that got no mutants, for one reason. */
+typedef struct {
+    Standing standing;
+    GPtrArray *files;
+} Omission;
+
+/* An exemption, and the mutants that it covers. */
 typedef struct {
     /* As in "mutate.yaml:3:5". */
     char *place;
     GPtrArray *mutants;
+    /* Some of its lines are not in scope, so that these cannot show it to be stale. */
+    bool partial;
 } ExemptionRecord;
 
 typedef struct {
@@ -94,6 +102,7 @@ typedef struct {
     GPtrArray *lines;
     unsigned changed_files;
     GPtrArray *dropped;
+    GPtrArray *omissions;
     GPtrArray *exemptions;
 } GateRecord;
 

@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "language/paths.h"
-#include "spec/anchor.h"
+#include "spec/source.h"
 
 enum {
     /* Shorter values, such as "1" or "true", turn up in any text. */
@@ -191,13 +191,9 @@ static void find_folders(const char *text, GArray *finds)
             g_array_append_vals(finds, &(Find){{start, end}, NULL}, 1);
 }
 
-/* From the left, and the longest first. */
 static int compare_finds(const void *left, const void *right)
 {
-    Span a = ((const Find *)left)->span;
-    Span b = ((const Find *)right)->span;
-    return a.start != b.start ? (a.start > b.start) - (a.start < b.start)
-                              : (a.end < b.end) - (a.end > b.end);
+    return span_compare(((const Find *)left)->span, ((const Find *)right)->span);
 }
 
 /* All are found in the text as it came, so that hiding one value cannot break up another. */

@@ -60,6 +60,17 @@ static bool has_wanted(const git_diff *diff, bool (*wanted)(const char *path))
     return false;
 }
 
+/* A patch with no hunk. */
+static void print_name(GString *out, const git_diff_delta *delta)
+{
+    g_autofree char *path = g_strescape(delta->new_file.path, NULL);
+    g_string_append_printf(out, "--- \"a/%s\"\n", path);
+    if (delta->status == GIT_DELTA_DELETED)
+        g_string_append(out, "+++ /dev/null\n");
+    else
+        g_string_append_printf(out, "+++ \"b/%s\"\n", path);
+}
+
 static GBytes *print_wanted(git_diff *diff, bool (*wanted)(const char *path))
 {
     git_diff_find_options renames;
@@ -69,8 +80,11 @@ static GBytes *print_wanted(git_diff *diff, bool (*wanted)(const char *path))
         return NULL;
     g_autoptr(GString) out = g_string_new(NULL);
     for (size_t i = 0; i < git_diff_num_deltas(diff); i++) {
-        if (!wanted(git_diff_get_delta(diff, i)->new_file.path))
+        const git_diff_delta *delta = git_diff_get_delta(diff, i);
+        if (!wanted(delta->new_file.path) && !wanted(delta->old_file.path)) {
+            print_name(out, delta);
             continue;
+        }
         g_autoptr(git_patch) patch = NULL;
         git_buf text = {0};
         if (git_patch_from_diff(&patch, diff, i) < 0 ||

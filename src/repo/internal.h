@@ -18,6 +18,9 @@ struct Repo {
     /* Both NULL before the first commit. */
     char *head;
     git_tree *tree;
+    /* The folder of HEAD that was last looked into, since the next file is often in it too. */
+    char *folder_path;
+    git_tree *folder;
 };
 
 void repo_start_library(void);

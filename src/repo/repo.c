@@ -98,6 +98,8 @@ Repo *repo_open(const char *top, GError **error)
 
 void repo_free(Repo *repo)
 {
+    git_tree_free(repo->folder);
+    g_free(repo->folder_path);
     git_tree_free(repo->tree);
     git_repository_free(repo->git);
     g_free(repo->head);
@@ -122,6 +124,23 @@ static bool matches_blob(const Repo *repo, const char *path, GBytes *bytes, cons
     return filtered && g_str_has_prefix(g_bytes_get_data(filtered, NULL), git_oid_tostr_s(blob));
 }
 
+static int look_up(Repo *repo, const char *path, git_tree_entry **entry)
+{
+    g_autofree char *folder = path_folder(path);
+    if (*folder && g_strcmp0(folder, repo->folder_path) != 0) {
+        git_object *found;
+        int code =
+            git_object_lookup_bypath(&found, (git_object *)repo->tree, folder, GIT_OBJECT_TREE);
+        if (code < 0)
+            return code;
+        git_tree_free(repo->folder);
+        g_free(repo->folder_path);
+        repo->folder = (git_tree *)found;
+        repo->folder_path = g_strdup(folder);
+    }
+    return git_tree_entry_bypath(entry, *folder ? repo->folder : repo->tree, path_name(path));
+}
+
 bool repo_holds(Repo *repo, const char *path, GBytes *bytes, GError **error)
 {
     g_autofree char *absolute = path_join(repo->top, path);
@@ -132,7 +151,7 @@ bool repo_holds(Repo *repo, const char *path, GBytes *bytes, GError **error)
         return false;
     const char *inner = path_below(repo->top, absolute);
     g_autoptr(git_tree_entry) entry = NULL;
-    int code = repo->tree ? git_tree_entry_bypath(&entry, repo->tree, inner) : GIT_ENOTFOUND;
+    int code = repo->tree ? look_up(repo, inner, &entry) : GIT_ENOTFOUND;
     if (code == GIT_ENOTFOUND)
         return fail(error, "%s is not in HEAD; commit it", path);
     if (code < 0)

@@ -33,8 +33,8 @@ char *repo_ignored_change(Repo *repo, struct timespec since);
 bool repo_check_out(Repo *repo, const char *commit, const char *within, GError **error);
 /* The full id of the merge base of a revision and HEAD. */
 char *repo_merge_base(Repo *repo, const char *revision, GError **error);
-/* A unified diff from a commit to HEAD, or to the working tree, of the files that `wanted` takes.
- * It may hold others too. */
+/* A unified diff from a commit to HEAD, or to the working tree. Files that `wanted` does not take
+ * may be named with no lines. */
 GBytes *repo_diff(Repo *repo, const char *commit, bool to_working_tree,
                   bool (*wanted)(const char *path), GError **error);
 bool repo_has_commit(Repo *repo, const char *commit);

@@ -29,8 +29,7 @@ static void add_mutant(Json *mutants, const Record *record, const Entry *entry)
     add_printable(mutant, "message", entry->by == BY_TEST ? entry->detail : NULL);
     add_printable(mutant, "why", entry->why);
     add_printable(mutant, "diff", entry->diff);
-    add_printable(mutant, "exemption",
-                  entry->verdict == VERDICT_SURVIVED ? entry->exemption : NULL);
+    add_printable(mutant, "exemption", entry->exemption);
     json_add_strings(mutant, "runs", entry->runs);
 }
 

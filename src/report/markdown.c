@@ -52,7 +52,7 @@ static void put_finding(GString *out, const Record *record, const Entry *entry)
         put_paragraph(out, "Why: ", entry->why, "\n\n");
     put_paragraph(out, "Evidence: ", evidence, "\n\n");
     put_block(out, "diff", entry->diff);
-    if (entry->verdict == VERDICT_SURVIVED && entry->exemption)
+    if (entry->exemption)
         put_block(out, "yaml", entry->exemption);
 }
 

@@ -5,6 +5,7 @@ sources += files(
   'html.c',
   'junit.c',
   'markdown.c',
+  'omissions.c',
   'report.c',
   'sarif.c',
   'text.c',

@@ -59,6 +59,11 @@ static const char *style_of(const Record *record, const Entry *entry)
     return entry->verdict == VERDICT_KILLED && !entry_is_invalid(record, entry) ? GREEN : YELLOW;
 }
 
+static bool has_long_detail(const Entry *entry)
+{
+    return entry->verdict == VERDICT_UNVIABLE && entry->detail && strchr(entry->detail, '\n');
+}
+
 static void put_lines(const Page *page, const Record *record)
 {
     int verdict_width = 0;
@@ -73,7 +78,9 @@ static void put_lines(const Page *page, const Record *record)
     FOR_EACH (const Entry, entry, record->mutants) {
         g_autofree char *id = text_one_line(entry->id);
         g_autofree char *place = place_of(entry);
-        g_autofree char *evidence = wording_evidence(record, entry);
+        g_autofree char *evidence = has_long_detail(entry) && wording_needs_attention(record, entry)
+                                        ? text_first_line(entry->detail)
+                                        : wording_evidence(record, entry);
         put(page, style_of(record, entry), "  %-*s", verdict_width, verdict_names[entry->verdict]);
         put(page, NULL, "  %-*s  ", id_width, id);
         put(page, DIM, "%-*s", place_width, place);
@@ -81,21 +88,26 @@ static void put_lines(const Page *page, const Record *record)
     }
 }
 
-static void put_survivor(const Page *page, const Entry *entry)
+/* A survivor, or a mutant that makes the round invalid and has more to show than its line. */
+static void put_finding(const Page *page, const Entry *entry)
 {
     g_autofree char *id = text_one_line(entry->id);
     g_autofree char *place = place_of(entry);
     put(page, NULL, "\n");
-    put(page, BOLD ";" RED, "%s survived", id);
+    bool survived = entry->verdict == VERDICT_SURVIVED;
+    put(page, BOLD ";" RED, "%s %s%s", id, survived ? "" : "is ", verdict_names[entry->verdict]);
     put(page, NULL, " at %s", place);
     if (entry->operator)
         put(page, NULL, " (%s)", entry->operator);
     put(page, NULL, "\n");
     put_block(page, "  ", entry->why ? entry->why : "", false);
-    if (entry->detail)
+    if (has_long_detail(entry))
+        put_block(page, "  | ", entry->detail, false);
+    else if (entry->detail)
         put(page, NULL, "  Cause: %s.\n", entry->detail);
     put_block(page, "    ", entry->diff, true);
-    put(page, NULL, "  " SURVIVOR_QUESTIONS "\n");
+    if (survived)
+        put(page, NULL, "  " SURVIVOR_QUESTIONS "\n");
     if (entry->exemption) {
         put(page, NULL, "  If no test can kill it, add this under `exempt:` in mutate.yaml:\n");
         put_block(page, "", entry->exemption, false);
@@ -119,8 +131,9 @@ void report_terminal(GString *out, const Record *record, bool colour)
         put(page, NULL, "\n");
     }
     FOR_EACH (const Entry, entry, record->mutants)
-        if (!entry->control && entry->verdict == VERDICT_SURVIVED)
-            put_survivor(page, entry);
+        if (wording_needs_attention(record, entry) &&
+            (entry->verdict == VERDICT_SURVIVED || entry->exemption || has_long_detail(entry)))
+            put_finding(page, entry);
     put(page, NULL, "\n");
     FOR_EACH (char, error, record->errors)
         put_block(page, "", error, false);

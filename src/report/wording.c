@@ -1,6 +1,7 @@
 #include "report/wording.h"
 
 #include "base/text.h"
+#include "report/omissions.h"
 
 enum {
     CODE_SHOWN = 60
@@ -45,7 +46,20 @@ static void add_counts(GString *out, const Record *record, Tally tally)
         separator = ", ";
     }
     if (!tally.real)
-        g_string_append(out, "no mutant in this part of the round");
+        g_string_append(out, record->total ? "no mutant in this part of the round" : "no mutant");
+}
+
+static void add_no_source(GString *out, const GateRecord *gate)
+{
+    g_autoptr(GString) counts = g_string_new(NULL);
+    bool elsewhere = false;
+    FOR_EACH (const Omission, omission, gate->omissions)
+        elsewhere |= omission->standing == STANDING_OUTSIDE;
+    if (omissions_add_counts(counts, gate))
+        g_string_append(out, "nothing ran");
+    else
+        g_string_append_printf(out, "no source changed%s%s, so nothing ran",
+                               elsewhere ? " in " : "", elsewhere ? gate->path : "");
 }
 
 static void add_gate_pass(GString *out, const Record *record, Tally tally)
@@ -55,7 +69,7 @@ static void add_gate_pass(GString *out, const Record *record, Tally tally)
     unsigned unjudged = tally.real - caught - exempted;
     unsigned files = record->gate->changed_files;
     if (!files)
-        g_string_append(out, "no source changed, so nothing ran");
+        add_no_source(out, record->gate);
     else if (!record->total)
         g_string_append_printf(out, "source changed in %u file%s, but those lines hold no mutant",
                                files, plural(files));
@@ -84,7 +98,7 @@ char *wording_outcome(const Record *record)
     GString *out = g_string_new(record->status == STATUS_OK          ? "OK: "
                                 : record->status == STATUS_SURVIVORS ? "SURVIVORS: "
                                                                      : "INVALID: ");
-    if (record->gate && record->status == STATUS_OK)
+    if (record->gate && (record->status == STATUS_OK || !record->gate->changed_files))
         add_gate_pass(out, record, tally);
     else
         add_counts(out, record, tally);
@@ -96,6 +110,8 @@ char *wording_outcome(const Record *record)
     unsigned controls = record->mutants->len - tally.real;
     if (controls)
         g_string_append_printf(out, "; the control%s survived", plural(controls));
+    if (record->gate)
+        omissions_add_counts(out, record->gate);
     return finish(g_string_append_c(out, '.'));
 }
 
@@ -123,6 +139,14 @@ static void add_scope(GPtrArray *grounds, const GateRecord *gate)
     FOR_EACH (const Dropped, dropped, gate->dropped)
         strings_add_printf(counts, "%u (%s)", dropped->count, dropped->rule);
     add_list(grounds, "Mutants dropped by rule: ", counts);
+    FOR_EACH (const Omission, omission, gate->omissions)
+        g_ptr_array_add(grounds, omission_sentence(omission));
+    FOR_EACH (const ExemptionRecord, exemption, gate->exemptions) {
+        unsigned count = exemption->mutants->len;
+        g_autofree char *place = text_one_line(exemption->place);
+        strings_add_printf(grounds, "The exemption at %s covers %u mutant%s.", place, count,
+                           plural(count));
+    }
 }
 
 GPtrArray *wording_grounds(const Record *record)
@@ -150,8 +174,10 @@ GPtrArray *wording_grounds(const Record *record)
         add_scope(grounds, record->gate);
     add_list(grounds, "Only these were run: ", record->only);
     add_list(grounds,
-             record->gate && !record->dirty ? "The gate leaves out the uncommitted edits to "
-                                            : "A replay will lack the uncommitted edits to ",
+             !record->gate || record->dirty ? "A replay will lack the uncommitted edits to "
+             : record->mutants->len
+                 ? "The gate does not mutate, though the tests can see, the uncommitted edits to "
+                 : "The gate leaves out the uncommitted edits to ",
              record->edited);
     add_list(grounds, "Edited in the checkout during the round: ", record->edited_meanwhile);
     FOR_EACH (char, note, record->notes)
@@ -182,7 +208,7 @@ char *wording_evidence(const Record *record, const Entry *entry)
     else
         g_string_append(out, detail);
     if (entry->verdict == VERDICT_UNVIABLE)
-        g_string_replace(out, "\n", " ", 0);
+        g_string_replace(out, "\n", " | ", 0);
     if (entry->verdict == VERDICT_KILLED && entry_is_invalid(record, entry))
         g_string_append(out, ", so its `equivalent` is stale; remove that");
     return finish(out);

@@ -34,7 +34,7 @@ static void settle(const Baseline *baseline, const Trial *trial, const char *mes
     entry->effect = EFFECT_UNKNOWN;
     g_clear_pointer(&entry->killed_by, test_name_free);
     g_free(entry->detail);
-    entry->detail = g_strconcat("it does not parse:\n", message, NULL);
+    entry->detail = g_strconcat("it does not parse\n", message, NULL);
 }
 
 static void await_batch(void *data, void *item)

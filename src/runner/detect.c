@@ -17,7 +17,8 @@ char *runner_root(const Runner *runner, const char *top, const char *path)
     g_autoptr(GPtrArray) folders = folders_above(top, path);
     FOR_EACH (char, folder, folders) {
         g_autofree char *absolute = path_join(top, folder);
-        bool marked = false;
+        const Language *language = runner->manifests ? runner->language : NULL;
+        bool marked = language && language->is_package && language->is_package(absolute);
         for (const char *const *name = runner->manifests; name && *name; name++)
             marked = marked || file_exists(absolute, *name);
         if (marked && (!runner->must_claim || runner->claims(absolute)))

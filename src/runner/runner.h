@@ -21,8 +21,8 @@ typedef enum {
 struct Runner {
     const char *name;
     UnitKind units;
-    /* The runner starts in the nearest folder that has one of these. With `must_claim`, since its
-     * manifests nest, that is the nearest one which it also claims. */
+    /* The runner starts in the nearest folder that has one of these, or is a package. With
+     * `must_claim`, since its manifests nest, that is the nearest one which it also claims. */
     const char *const *manifests;
     bool must_claim;
     /* Whether the manifests in a folder choose this runner. NULL if none can. */

@@ -110,9 +110,10 @@ Suite *suite_new(const Spec *spec, Sources *sources, const char *search_folder, 
             g_strdup(path_below(search_folder, suite->root) ? suite->root : search_folder);
     suite->targets = strings_new();
     suite->build_folders = strings_new();
+    g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH (const Mutant, mutant, spec->mutants)
-        if (mutant->file)
-            strings_add_once(suite->targets, mutant->file);
+        if (mutant->file && g_hash_table_add(listed, mutant->file))
+            strings_add(suite->targets, mutant->file, NULL);
     list_units(suite, spec, problems);
     check_keys(suite, problems);
     return suite;

@@ -3,11 +3,6 @@
 
 #include "spec/mutant.h"
 
-typedef struct {
-    size_t start;
-    size_t end;
-} Span;
-
 /* The offsets, as size_t, of at most `most` occurrences. Those that overlap all count. */
 GArray *anchor_occurrences(const Source *source, const char *find, size_t size, unsigned most);
 /* Replaces `*code` by the bytes that it stands for in this file, whose lines may end in CRLF. */

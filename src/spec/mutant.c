@@ -2,6 +2,11 @@
 
 #include "base/text.h"
 
+enum {
+    LONG_LINE = 500,
+    SHOWN_BESIDE_EDIT = 60
+};
+
 static GBytes *terminated_bytes(const char *text, size_t size)
 {
     return g_string_free_to_bytes(g_string_new_len(text, (gssize)size));
@@ -40,6 +45,11 @@ GPtrArray *mutants_new(void)
 size_t mutant_end(const Mutant *mutant)
 {
     return mutant->offset + g_bytes_get_size(mutant->find);
+}
+
+Span mutant_span(const Mutant *mutant)
+{
+    return (Span){mutant->offset, mutant_end(mutant)};
 }
 
 unsigned mutant_line(const Mutant *mutant)
@@ -124,6 +134,49 @@ GString *mutant_hunk(const Mutant *mutant, unsigned context)
     g_autofree char *header =
         g_strdup_printf("@@ -%u,%u +%u,%u @@\n", first - !(kept + removed), kept + removed,
                         first - !(kept + added), kept + added);
+    return g_string_prepend(hunk, header);
+}
+
+static bool has_long_line(const Source *source, unsigned first, unsigned last)
+{
+    for (unsigned line = first; line <= last; line++)
+        if (source_line_offset(source, line + 1) - source_line_offset(source, line) > LONG_LINE)
+            return true;
+    return false;
+}
+
+static size_t character_start(const Source *source, size_t offset)
+{
+    while (offset && (source->text[offset] & 0xc0) == 0x80)
+        offset--;
+    return offset;
+}
+
+GString *mutant_brief_hunk(const Mutant *mutant, unsigned context)
+{
+    const Source *source = mutant->source;
+    unsigned first = mutant_line(mutant);
+    unsigned last = source_line(source, mutant_end(mutant));
+    if (!has_long_line(source, MAX(first, context + 1) - context, last + context))
+        return mutant_hunk(mutant, context);
+    Span lines = {source_line_offset(source, first), source_line_offset(source, last + 1)};
+    size_t start = character_start(
+        source, mutant->offset - MIN(mutant->offset - lines.start, SHOWN_BESIDE_EDIT));
+    size_t end =
+        MAX(character_start(source, MIN(mutant_end(mutant) + SHOWN_BESIDE_EDIT, lines.end)),
+            mutant_end(mutant));
+    g_autoptr(GString) before = g_string_new_len(source->text + start, (gssize)(end - start));
+    g_autoptr(GString) after = mutant_excerpt(mutant, start, end);
+    GString *const sides[] = {before, after};
+    unsigned counts[G_N_ELEMENTS(sides)];
+    GString *hunk = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
+        g_string_prepend(sides[i], start > lines.start ? "..." : "");
+        g_string_append(sides[i], end < lines.end ? "...\n" : "");
+        counts[i] = append_marked(hunk, "-+"[i], sides[i] -> str, sides[i] -> len);
+    }
+    g_autofree char *header =
+        g_strdup_printf("@@ -%u,%u +%u,%u @@\n", first, counts[0], first, counts[1]);
     return g_string_prepend(hunk, header);
 }
 

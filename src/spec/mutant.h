@@ -37,6 +37,7 @@ GBytes *mutant_apply(const Mutant *mutant);
 /* The source from `start` to `end`, which enclose the edit, with the edit made. */
 GString *mutant_excerpt(const Mutant *mutant, size_t start, size_t end);
 size_t mutant_end(const Mutant *mutant);
+Span mutant_span(const Mutant *mutant);
 unsigned mutant_line(const Mutant *mutant);
 unsigned mutant_last_line(const Mutant *mutant);
 /* The offset of the first byte that the edit changes. */
@@ -44,5 +45,7 @@ size_t mutant_first_change(const Mutant *mutant);
 
 /* The edit as one hunk of a unified diff, with this many lines of context. */
 GString *mutant_hunk(const Mutant *mutant, unsigned context);
+/* The same for people to read, with long lines cut down to what is near the edit. */
+GString *mutant_brief_hunk(const Mutant *mutant, unsigned context);
 /* The edit as a patch that `git apply` takes. */
 GString *mutant_patch(const Mutant *mutant);

@@ -5,6 +5,37 @@
 
 static const size_t SOURCE_LIMIT = MEGABYTES(16);
 
+int span_compare(Span left, Span right)
+{
+    if (left.start != right.start)
+        return left.start < right.start ? -1 : 1;
+    return (left.end < right.end) - (left.end > right.end);
+}
+
+unsigned offsets_before(const GArray *offsets, size_t offset)
+{
+    unsigned low = 0;
+    for (unsigned high = offsets->len; low < high;) {
+        unsigned middle = low + (high - low) / 2;
+        if (g_array_index(offsets, size_t, middle) < offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void index_wide_characters(Source *source)
+{
+    source->followers = g_array_new(FALSE, FALSE, sizeof(size_t));
+    source->pairs = g_array_new(FALSE, FALSE, sizeof(size_t));
+    for (size_t at = 0; at < source->size; at++) {
+        guchar byte = source->text[at];
+        if (byte >= 0xf0 || (byte & 0xc0) == 0x80)
+            g_array_append_val(byte >= 0xf0 ? source->pairs : source->followers, at);
+    }
+}
+
 Source *source_new(const char *path, GBytes *bytes, unsigned mode)
 {
     Source *source = g_new0(Source, 1);
@@ -22,12 +53,15 @@ Source *source_new(const char *path, GBytes *bytes, unsigned mode)
         breaks += source->text[end - 1] == '\n';
         crlf_breaks += end - start > 1 && memcmp(source->text + end - 2, "\r\n", 2) == 0;
     }
+    index_wide_characters(source);
     source->crlf = breaks && breaks == crlf_breaks;
     return source;
 }
 
 void source_free(Source *source)
 {
+    g_array_unref(source->pairs);
+    g_array_unref(source->followers);
     g_array_unref(source->lines);
     g_bytes_unref(source->bytes);
     g_free(source->path);
@@ -36,15 +70,21 @@ void source_free(Source *source)
 
 unsigned source_line(const Source *source, size_t offset)
 {
-    unsigned low = 1;
-    for (unsigned high = source->lines->len; low < high;) {
-        unsigned middle = (low + high + 1) / 2;
-        if (source_line_offset(source, middle) <= offset)
-            low = middle;
-        else
-            high = middle - 1;
-    }
-    return low;
+    return MAX(offsets_before(source->lines, offset + 1), 1);
+}
+
+static size_t units_before(const Source *source, size_t offset)
+{
+    return offset - offsets_before(source->followers, offset) +
+           offsets_before(source->pairs, offset);
+}
+
+unsigned source_column(const Source *source, size_t offset)
+{
+    if (!offset || source->text[offset - 1] == '\n')
+        return 1;
+    size_t start = source_line_offset(source, source_line(source, offset));
+    return 1 + (unsigned)(units_before(source, offset) - units_before(source, start));
 }
 
 size_t source_line_offset(const Source *source, unsigned line)

@@ -5,6 +5,16 @@
 #include "base/digest.h"
 
 typedef struct {
+    size_t start;
+    size_t end;
+} Span;
+
+/* From the left, and the widest first. */
+int span_compare(Span left, Span right);
+/* How many of these ascending size_t are less than `offset`. */
+unsigned offsets_before(const GArray *offsets, size_t offset);
+
+typedef struct {
     /* From the repository's root. */
     char *path;
     GBytes *bytes;
@@ -16,6 +26,9 @@ typedef struct {
     bool crlf;
     /* The offset of each line, as size_t. */
     GArray *lines;
+    /* The offset of each byte that starts no UTF-16 unit, and of each that starts two. */
+    GArray *followers;
+    GArray *pairs;
     Digest digest;
 } Source;
 
@@ -25,6 +38,8 @@ void source_free(Source *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
 /* The number, from 1, of the line that holds this offset. */
 unsigned source_line(const Source *source, size_t offset);
+/* From 1, in UTF-16 units. The end of a file that ends in a newline is the start of a line. */
+unsigned source_column(const Source *source, size_t offset);
 /* Where a line starts; the file's size if it has no such line. */
 size_t source_line_offset(const Source *source, unsigned line);
 /* Whether a line holds this text, its ending apart. */

@@ -29,6 +29,11 @@ Status finding_status(Finding finding)
     return finding.verdict == VERDICT_SURVIVED && !finding.control ? STATUS_SURVIVORS : STATUS_OK;
 }
 
+Status omission_status(Standing standing)
+{
+    return standing == STANDING_FOREIGN || standing == STANDING_UNREAD ? STATUS_INVALID : STATUS_OK;
+}
+
 bool finding_can_be_resumed(Finding finding)
 {
     /* No control of a later round can vouch for the machine on which a run hung or crashed. */

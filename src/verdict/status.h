@@ -1,7 +1,7 @@
 /* Whether a round or a gate passes, given its verdicts. */
 #pragma once
 
-#include "base/base.h"
+#include "generate/standing.h"
 #include "verdict/terms.h"
 
 /* From best to worst, but for the first. */
@@ -33,6 +33,8 @@ typedef struct {
 
 /* The status of a round with only this mutant. */
 Status finding_status(Finding finding);
+/* The status of a gate that left a changed file out for this reason. */
+Status omission_status(Standing standing);
 /* It was killed, though the spec says that no test can. */
 bool finding_is_stale(Finding finding);
 /* Whether a later round may take it over from an interrupted one. */

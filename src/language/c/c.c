@@ -20,5 +20,6 @@ const Language c_language = {
     .comment = "/* " CONTROL_REMARK " */",
     .canary = canary,
     .is_compiled = true,
+    .joins_lines = true,
     .has_preprocessor = true,
 };

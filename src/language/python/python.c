@@ -4,9 +4,23 @@
 
 #include <unistd.h>
 
+/* Any module may be called `setup`. */
+static bool has_setup_script(const char *folder)
+{
+    return file_mentions(folder, "setup.py", "setuptools") ||
+           file_mentions(folder, "setup.py", "distutils");
+}
+
 static bool is_package(const char *folder)
 {
-    return file_exists(folder, "pyproject.toml") || file_exists(folder, "setup.py");
+    return file_exists(folder, "pyproject.toml") || has_setup_script(folder);
+}
+
+static bool is_setup_script(const char *root, const char *path)
+{
+    g_autofree char *absolute = path_join(root, path);
+    g_autofree char *folder = path_folder(absolute);
+    return g_str_equal(path_name(path), "setup.py") && has_setup_script(folder);
 }
 
 static Mutant *canary(const Mutant *mutant)
@@ -38,13 +52,15 @@ const Language python_language = {
                                                     "@language/python/check_syntax.py")},
                                   {0}},
     .tests = "(^|/)(conftest|tests|test_[^/]*)\\.py$|_test\\.py$",
-    .auxiliary = "^(setup|noxfile)\\.py$",
+    .auxiliary = "^noxfile\\.py$",
+    .is_auxiliary = is_setup_script,
     .test_definition = "(?m)^\\s*(async )?def test",
     .index_stem = "__init__",
     .is_package = is_package,
     .comment = "# " CONTROL_REMARK,
     .canary = canary,
     .copy_advice = "with an editable install or PYTHONPATH in `env`",
+    .joins_lines = true,
     .forget_cache = forget_cache,
     /* A cache that lies elsewhere could not be cleared when its source is written. */
     .unset_variables = WORDS("PYTHONPYCACHEPREFIX"),

@@ -141,11 +141,20 @@ static void list_products(const Harness *harness, GPtrArray *paths)
                 strings_add(paths, json_string(file, NULL), NULL);
 }
 
-static bool selects_nothing(Harness *harness, const Selection *selection)
+static bool selects_nothing(const Selection *selection)
 {
-    bool nothing = selection->tests && !selection->tests->len;
-    harness->results->began |= nothing;
-    return nothing;
+    return selection->tests && !selection->tests->len;
+}
+
+/* meson refuses a name that matches no test, but not a choice of suites that leaves none. */
+static void exclude_every_suite(const Harness *harness, GPtrArray *argv)
+{
+    g_autoptr(Json) tests = introspect(harness, "tests");
+    JSON_FOR_EACH (test, tests) {
+        g_autofree char *option = g_strconcat(
+            "--no-suite=", json_string(json_first(json_get(test, "suite")), NULL), NULL);
+        strings_add_once(argv, option);
+    }
 }
 
 /* meson adds the name of a setup or a wrapper to that of its log. */
@@ -162,17 +171,19 @@ static GBytes *read_log(Harness *harness, const char *folder)
 
 static void await_run(Harness *harness, const Selection *selection)
 {
-    if (selects_nothing(harness, selection))
-        return;
     g_autofree char *folder = native_build_folder(harness);
     g_autofree char *logs = path_join(folder, "meson-logs");
     g_autoptr(GPtrArray) argv = harness_launcher(harness, WORDS("meson", "test"));
     strings_add(argv, "-C", folder, "--no-rebuild", "--print-errorlogs", NULL);
     harness_add_args(harness, argv);
-    strings_extend(argv, strings_vector(selection->units));
+    if (selects_nothing(selection))
+        exclude_every_suite(harness, argv);
+    else
+        strings_extend(argv, strings_vector(selection->units));
     tree_remove(AT_FDCWD, logs);
     mkdir(logs, S_IRWXU);
-    harness_await_test(harness, argv, (Command){.gentle = true});
+    Ending ending = harness_await_test(harness, argv, (Command){.gentle = true});
+    harness->results->began |= selects_nothing(selection) && ending_is_success(ending);
     g_autoptr(GBytes) lines = read_log(harness, logs);
     g_autoptr(GError) error = NULL;
     if (lines && !testlog_parse(lines, selection->units, harness->results, &error))
@@ -214,8 +225,9 @@ static void await_run_program(Harness *harness, const char *unit, const Json *te
 
 static void await_run_built(Harness *harness, const char *unit, const Selection *selection)
 {
-    g_autoptr(Json) tests =
-        selects_nothing(harness, selection) ? NULL : introspect(harness, "tests");
+    g_autoptr(Json) tests = selects_nothing(selection) ? NULL : introspect(harness, "tests");
+    if (selects_nothing(selection))
+        await_run(harness, selection);
     JSON_FOR_EACH (test, tests)
         if (json_says(test, "name", unit))
             await_run_program(harness, unit, test);

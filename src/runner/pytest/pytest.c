@@ -3,9 +3,8 @@
 #include "runner/list.h"
 #include "runner/server.h"
 
-static const char *const manifests[] = {"pytest.ini",     ".pytest.ini", "pytest.toml",
-                                        "pyproject.toml", "tox.ini",     "setup.cfg",
-                                        "setup.py",       NULL};
+static const char *const manifests[] = {
+    "pytest.ini", ".pytest.ini", "pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg", NULL};
 
 /* pytest needs no manifest, and runs unittest's tests too. */
 static bool claims(G_GNUC_UNUSED const char *folder)

@@ -29,3 +29,8 @@ metadata: {drop: assertions}
 id: configured
 rule: {kind: preproc_ifdef, regex: '^#\s*ifdef', has: {field: name, pattern: $NAME}}
 metadata: {role: condition}
+
+---
+id: macro
+rule: {any: [{kind: preproc_def}, {kind: preproc_function_def}], has: {field: value, pattern: $$AT}}
+metadata: {role: tokens}

@@ -17,7 +17,7 @@ metadata: {role: comment}
 id: test-code
 utils:
   item:
-    any: [{kind: mod_item}, {kind: function_item}, {kind: impl_item}, {kind: trait_item}, {kind: const_item}, {kind: static_item}, {kind: expression_statement}, {kind: let_declaration}, {kind: block}]
+    any: [{kind: mod_item}, {kind: function_item}, {kind: impl_item}, {kind: trait_item}, {kind: const_item}, {kind: static_item}, {kind: expression_statement}, {kind: let_declaration}, {kind: macro_definition}, {kind: macro_invocation}, {kind: block}]
 rule:
   any:
     - matches: item
@@ -31,7 +31,7 @@ metadata: {drop: 'test code, and code that a test build cannot contain'}
 ---
 id: configured
 rule:
-  any: [{kind: mod_item}, {kind: function_item}, {kind: impl_item}, {kind: trait_item}, {kind: const_item}, {kind: static_item}, {kind: expression_statement}, {kind: let_declaration}, {kind: block}, {kind: match_arm}]
+  any: [{kind: mod_item}, {kind: function_item}, {kind: impl_item}, {kind: trait_item}, {kind: const_item}, {kind: static_item}, {kind: expression_statement}, {kind: let_declaration}, {kind: macro_definition}, {kind: macro_invocation}, {kind: block}, {kind: match_arm}]
   follows:
     kind: attribute_item
     regex: '^#\[\s*cfg\s*\('
@@ -64,3 +64,19 @@ rule:
       - {kind: scoped_identifier, regex: '^(Self|self|super|crate)::', has: {field: name, pattern: $NAME}}
       - {kind: field_expression, regex: '^self\.\w+$', has: {field: field, pattern: $NAME}}
 metadata: {role: call}
+
+---
+id: macro
+rule:
+  any:
+    - {kind: macro_rule, has: {field: right, pattern: $AT}}
+    - {kind: macro_invocation, has: {kind: token_tree, pattern: $AT}}
+metadata: {role: tokens}
+---
+id: assertion
+rule: {kind: macro_invocation, regex: '^(\w+::)*((debug_|const_)?assert\w*|panic|unreachable)!'}
+metadata: {drop: assertions}
+---
+id: logging
+rule: {kind: macro_invocation, regex: '^(\w+::)*(trace|debug|info|warn|error|log|dbg|eprintln|eprint)!'}
+metadata: {drop: logging}
