@@ -31,6 +31,9 @@ slow = [
   'machines',
   'lasting_worker',
   'set_up',
+  'allow_lists',
+  'accounting',
+  'evidence',
   'fork_server',
   'authoring',
   'javascript',
@@ -42,6 +45,7 @@ slow = [
   'gate',
   'scope',
   'config',
+  'releases',
 ]
 quick = [
   'operators',

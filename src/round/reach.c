@@ -106,10 +106,13 @@ static void await_probe(void *data, void *item)
 /* Survivors whose canaries are the same edit share one. */
 static void add_probe(GPtrArray *probes, GHashTable *by_place, Trial *trial)
 {
-    g_autoptr(Mutant) canary = language_canary(trial->mutant);
-    g_autofree char *place = g_strdup_printf("%zu %s", canary->offset, canary->file);
+    const Mutant *mutant = trial->mutant;
+    g_autoptr(Mutant) canary =
+        language_of(mutant->file)->is_compiled ? language_canary(mutant) : NULL;
+    g_autofree char *place = g_strdup_printf("%zu %s", canary ? canary->offset : 0, mutant->file);
     Probe *probe = g_hash_table_lookup(by_place, place);
     if (!probe) {
+        canary = canary ? canary : language_canary(mutant);
         probe = g_memdup2(&(Probe){g_steal_pointer(&canary), g_ptr_array_new()}, sizeof *probe);
         g_ptr_array_add(probes, probe);
         g_hash_table_insert(by_place, g_steal_pointer(&place), probe);

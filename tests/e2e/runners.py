@@ -62,6 +62,7 @@ EDITS = {
     },
 }
 USUAL = {
+    "broken": UNVIABLE,
     "throws": UNLOADED,
     "warned": KILLED,
     "panic": KILLED,
@@ -108,7 +109,7 @@ def junit(project):
     python(project).defaults.update(runner="junit", command=[*PYTEST, "--junitxml={report}"])
 
 
-VITEST = {"broken": UNLOADED, "exit": KILLED, "retry": FLAKY}
+VITEST = {"exit": KILLED, "retry": FLAKY}
 OUTSIDE = "inconclusive outside"
 CASES = {
     "vitest3": Case("javascript", lambda project: vitest(project, 3), VITEST),
@@ -117,45 +118,43 @@ CASES = {
     "jest": Case(
         "javascript",
         javascript("jest", "jest.test.js"),
-        {"broken": UNLOADED, "retry": FLAKY},
+        {"retry": FLAKY},
         "warm",
     ),
-    "mocha": Case(
-        "javascript", javascript("mocha", "mocha.test.mjs"), {"broken": UNLOADED, "retry": FLAKY}
-    ),
-    "node": Case("javascript", javascript("node", "node.test.mjs"), {"broken": UNLOADED}),
-    "pytest7": Case("python", python, {"broken": UNLOADED}, "warm"),
+    "mocha": Case("javascript", javascript("mocha", "mocha.test.mjs"), {"retry": FLAKY}),
+    "node": Case("javascript", javascript("node", "node.test.mjs")),
+    "pytest7": Case("python", python, {}, "warm"),
     "pytest9": Case(
         "python",
         lambda project: python(project.use_conda(), PYTEST_9),
-        {"broken": UNLOADED, "retry": FLAKY},
+        {"retry": FLAKY},
         "warm",
     ),
-    "cargo": Case("rust", rust(None), {"broken": UNVIABLE}, "kept-build"),
+    "cargo": Case("rust", rust(None), {}, "kept-build"),
     "nextest": Case(
         "rust",
         rust("nextest", args=["--retries=1"]),
-        {"broken": UNVIABLE, "crash": KILLED, "exit": "survived", "retry": FLAKY},
+        {"crash": KILLED, "exit": "survived", "retry": FLAKY},
     ),
     "go": Case(
         "go",
         lambda project: project.use("go", "adult.go", tests=["."]).use_conda(),
-        {"broken": UNVIABLE},
+        {},
         "kept-build",
     ),
-    "meson": Case("c", c(None, "adult"), {"broken": UNVIABLE, "crash": KILLED}, "kept-build"),
+    "meson": Case("c", c(None, "adult"), {"crash": KILLED}, "kept-build"),
     "ctest": Case(
         "c",
         c("ctest", "adult"),
-        {"broken": UNVIABLE, "crash": KILLED, "exit": "survived"},
+        {"crash": KILLED, "exit": "survived"},
         "kept-build",
     ),
     "gtest": Case(
         "c",
         c("gtest", "test_gtest", args=["-DWITH_GTEST=ON"]),
-        {"broken": UNVIABLE, "twin": None},
+        {"twin": None},
         "kept-build",
     ),
-    "junit": Case("python", junit, {"broken": OUTSIDE, "throws": OUTSIDE}),
-    "tap": Case("shell", shell, {"broken": CRASH}),
+    "junit": Case("python", junit, {"throws": OUTSIDE}),
+    "tap": Case("shell", shell),
 }

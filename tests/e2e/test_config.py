@@ -16,6 +16,7 @@ def test_an_exemption_can_be_pasted_follows_its_line_and_goes_stale(branch):
     result = gate(branch.append("test_adult.py", EIGHTEEN))
     assert result.status == 2 and result.says("mutate.yaml:3:5: this exemption is stale")
 
+    branch.edit("mutate.yaml", "    replace: 'return age > 18'\n", "")
     rebase(branch.edit("mutate.yaml", "'return age >= 18'", '"(age):\\n    return"'))
     assert gate(branch.edit("adult.py", "age >= 18", "18 <= age")).status == 0
 
@@ -24,6 +25,7 @@ def test_an_exemption_can_be_pasted_follows_its_line_and_goes_stale(branch):
     ("entry", "words"),
     [
         ("{file: adult.py, find: '>= 18'}", "needs `reason`"),
+        ("{file: adult.py, find: '18', replace: '18', reason: R}", "same as `find`"),
         ("{file: adult.py, find: age, reason: R}", "occurs 2 times"),
     ],
 )
@@ -47,3 +49,13 @@ def test_a_users_rule_adds_mutants_and_exclude_is_named(branch):
         "age >= 18 - 1"
     ]
     assert result.says("`exclude` kept out made/x.py")
+
+
+def test_an_exemption_with_a_replacement_covers_only_that_edit(branch):
+    rebase(branch.write("adult.py", ADULT)).append("adult.py", "def room(n):\n    return n + 1")
+    exemption = "exempt: [{file: adult.py, find: 'n + 1', replace: 'n+2', reason: Harmless.}]"
+    result = gate(branch.append("mutate.yaml", exemption))
+    assert result.status == 1 and result.says("exemption at mutate.yaml:3:10 covers 1 mutant.")
+    assert [entry["replace"] for entry in result.real if entry["verdict"] == "equivalent"] == ["2"]
+    result = gate(branch.edit("mutate.yaml", "replace: 'n+2', ", ""))
+    assert result.status == 0 and result.says(f"covers {len(result.real)} mutants.")

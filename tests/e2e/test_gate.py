@@ -34,9 +34,17 @@ def test_each_pass_has_its_own_words(branch):
 
 
 def test_mutants_that_all_lack_a_verdict_pass_in_other_words(branch):
-    rebase(branch.write("adult.py", ADULT + "import os\nSTOP = None\nif STOP: os._exit(0)\n"))
+    rebase(branch.write("adult.py", ADULT + "import os\nSTOP = None\nif STOP: os._exit(3)\n"))
     result = gate(branch.edit("adult.py", "None", "False"))
     assert result.status == 0 and result.says("1 mutant ran, but none got a verdict")
+
+
+def test_a_crash_that_leaves_the_projects_command_green_is_no_pass_until_it_is_exempted(branch):
+    rebase(branch.write("adult.py", ADULT + "import os\nSTOP = None\nif STOP: os._exit(0)\n"))
+    result = gate(branch.edit("adult.py", "None", "False"))
+    assert result.status == 2 and result.says("replace: 'STOP = True'")
+    exemption = result.real[0]["exemption"].replace("TODO", "Known")
+    assert gate(branch.append("mutate.yaml", "exempt:\n" + exemption)).status == 0
 
 
 def test_a_file_that_no_test_loads_survives_and_another_copy_is_invalid(branch):

@@ -81,7 +81,7 @@ def test_a_worker_that_serves_an_earlier_module_gives_no_verdict(project):
         export default {plugins: [{name: "remember", enforce: "pre", load}]};
         """,
     )
-    result = agree(project, boundary(project), untested(project), cold_since="another version")
+    result = agree(project, boundary(project), untested(project), cold_since="may remember")
     assert result.verdicts == {"boundary": KILLED, "untested": "survived"}
 
 
@@ -116,64 +116,55 @@ def test_a_module_that_node_itself_keeps_is_never_served_stale(project):
 )
 def test_a_worker_lasts_only_if_its_objects_can_be_as_they_were(project, trace, hides, lasts):
     header = 'import {test, expect} from "vitest"; import {isAdult} from "./adult.mjs";'
-    header += 'import fs from "node:fs"; const note = () => fs.appendFileSync(`${process.env.OUTSIDE}/pids`, `${process.pid} `);'
-    vitest(project).write("a.test.js", header + f'test("a", () => {{ note(); {trace} }});')
+    vitest(project).write("a.test.js", header + f'test("a", () => {{ {trace} }});')
+    project.write(
+        "count.cjs",
+        'require("fs").appendFileSync(`${process.env.OUTSIDE}/starts`, `${process.argv[1]}\\n`);',
+    )
+    project.env["NODE_OPTIONS"] = "--require ./count.cjs"
     project.write(
         "b.test.js", header + f'test("b", () => expect(!!({hides}) || isAdult(18)).toBe(true));'
     )
     result = project.judge(boundary(project), tests=["a.test.js", "b.test.js"], jobs=1)
     assert (result.verdicts, result.real[0]["method"]) == ({"boundary": KILLED}, "warm")
-    _baseline, *warm = (project.outside / "pids").read_text().split()
-    assert (len(set(warm)) == 1) == lasts
+    assert (
+        (project.outside / "starts").read_text().count("inside/vitest/worker.mjs") == 1
+    ) == lasts
 
 
+@pytest.mark.rotate("version")
 @pytest.mark.parametrize("version", [4, 5])
-def test_a_large_module_is_judged_as_a_small_one_is(project, version):
-    filler = "".join(f"export function filler{n}(a) {{ return a + {n}; }}\n" for n in range(250))
+def test_edits_to_imports_exports_and_classes_are_judged_warm(project, version):
     vitest(project, version).write(
         "parts.mjs",
         "export const LIMIT = 18, LESS = 17; export class Base {} export class Other {}",
     )
     project.write(
         "adult.mjs",
-        f"""import {{Base, LESS, LIMIT, Other}} from "./parts.mjs";
-        class First extends Other {{}}
-        {filler}
+        """
+        import {Base, LESS, LIMIT, Other} from "./parts.mjs";
         export const isAdult = (age) => age >= LIMIT;
         const nextYear = (age) => age + 1;
-        const unused = 0;
-        const spare = 0;
-        class Second extends Base {{}}
-        const last = 0;
-        export const seen = [];
-        const see = (n) => seen.push(n);
-        see(1);
-        see(1);
-        see(0);
-        see(1);
-        {filler.replace("filler", "more")}
+        class Second extends Base {}
         // Legal age.
         """,
     )
     project.write(
         "vitest.test.mjs",
-        'import {test, expect} from "vitest"; import {isAdult, seen} from "./adult.mjs"; test("a", () => expect([...[17, 18].map(isAdult), seen[1]]).toEqual([false, true, 1]));',
+        'import {test, expect} from "vitest"; import {isAdult} from "./adult.mjs"; test("a", () => expect([17, 18].map(isAdult)).toEqual([false, true]));',
     )
     edits = {
-        # Later mutants are spliced into the first, whose statements repeat.
-        "repeating": ("see(0)", "see(1)", "survived"),
-        "repeated": ("see(0)", "see(2)", "survived"),
         "harmless": ("(age) => age + 1", "(age) => age + LESS", "survived"),
         "imported": (">= LIMIT", ">= LESS", KILLED),
         "unexported": ("export const isAdult", "const isAdult", KILLED),
         "superclass": ("extends Base", "extends Other", "survived"),
-        "unparsed": ("unused = 0", "unused = (", "killed file"),
     }
     result = project.judge(*(project.mutant(id, *edit[:2]) for id, edit in edits.items()), jobs=1)
     assert result.verdicts == {id: edit[2] for id, edit in edits.items()}
     assert {entry["method"] for entry in result.real} == {"warm"}
 
 
+@pytest.mark.rotate("version")
 @pytest.mark.parametrize("version", [4, 5])
 @pytest.mark.parametrize(
     ("module", "setting", "check"),

@@ -104,7 +104,12 @@ def test_a_diff_is_applied_to_the_file_that_it_fits(branch):
 
 
 @pytest.mark.parametrize(
-    "line", ["Binary files a/adult.py and b/adult.py differ", "Only in new: adult.py"]
+    "line",
+    [
+        "Binary files a/adult.py and b/adult.py differ",
+        "Files a/adult.py and b/adult.py differ",
+        "Only in new: adult.py",
+    ],
 )
 def test_a_diff_that_hides_a_source_files_lines_is_refused(branch, line):
     assert (

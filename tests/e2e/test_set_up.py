@@ -6,12 +6,12 @@ from runners import CASES
 
 # Where set-up is no step of the runner's own, its failure is that of a test.
 SIGNS = {
-    "cargo": "(flaky): tests/outside.rs > up fails",
-    "nextest": "(flaky): tests/outside.rs > up fails",
-    "meson": "(flaky): adult fails",
-    "ctest": "(flaky): adult fails",
+    "cargo": "(flaky): tests/outside.rs > up also fails",
+    "nextest": "(flaky): tests/outside.rs > up also fails",
+    "meson": "(flaky): adult also fails",
+    "ctest": "(flaky): adult also fails",
     "gtest": "(flaky): test_gtest.cc",
-    "junit": "(flaky): pytest.internal fails",
+    "junit": "(flaky): pytest.internal also fails",
 }
 
 

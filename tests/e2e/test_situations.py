@@ -2,7 +2,7 @@
 
 import pytest
 from harness import boundary, untested
-from runners import CASES, EDITS, KILLED, UNLOADED, UNVIABLE, USUAL
+from runners import CASES, EDITS, KILLED, USUAL
 
 
 @pytest.mark.rotate("cold")
@@ -34,10 +34,7 @@ def test_each_situation_gets_its_verdict(project, name, cold):
     assert result.entries["untested"]["method"] == ("cold" if cold else case.shortcut)
     assert result.status == 2
     assert project.snapshot() == before
-    if expected["broken"] in (UNLOADED, UNVIABLE):
-        assert any(
-            word in result.entries["broken"]["detail"].lower()
-            for word in ("error", "mismatched", "unexpected")
-        )
+    message = result.entries["broken"]["detail"].lower()
+    assert any(word in message for word in ("error", "mismatched", "unexpected", "expected"))
     if name not in ("junit", "tap", "gtest"):
         assert result.record["suites"][0]["version"][0] in "0123456789"

@@ -145,7 +145,7 @@ def test_a_module_that_conftest_imports_is_killed_by_file_without_a_wait(anywher
         anywhere.mutant("typo", "age + 1", "age +"), anywhere.mutant("throws", "False", "1 / 0")
     )
     result = anywhere.round("--retry-wait", "600")
-    assert (result.status, result.verdicts) == (0, {"typo": "killed file", "throws": "killed file"})
+    assert (result.status, result.verdicts) == (2, {"typo": "unviable", "throws": "killed file"})
     assert result.says("SyntaxError", "ZeroDivisionError")
 
 
@@ -299,7 +299,7 @@ def test_a_hang_is_a_timeout_and_a_slow_suite_is_not(anywhere):
         anywhere.mutant("hang", "return age >= 18", "while True: pass"), untested(anywhere)
     )
     assert result.verdicts == {"hang": "inconclusive timeout", "untested": "survived"}
-    assert len(result.entries["hang"]["runs"]) == 1
+    assert len(result.entries["hang"]["runs"]) == 3
 
 
 def test_a_hang_in_one_test_does_not_hide_a_failure_in_another(project):

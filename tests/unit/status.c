@@ -70,6 +70,18 @@ TEST(a_gate_passes_an_inconclusive_mutant_only_if_it_fails_the_projects_own_comm
     }
 }
 
+TEST(only_code_that_could_have_been_judged_and_was_not_fails_a_gate)
+{
+    for (Standing standing = 0; standing < STANDING_COUNT; standing++) {
+        g_autoptr(Record) record = record_with(&(Row){.verdict = VERDICT_KILLED}, true);
+        g_ptr_array_add(record->gate->omissions,
+                        g_memdup2(&(Omission){standing, strings_new()}, sizeof(Omission)));
+        record_conclude(record);
+        bool fails = g_strv_contains(WORDS("no-operators", "unread"), standing_names[standing]);
+        assert_int_equal(record->status, fails ? STATUS_INVALID : STATUS_OK);
+    }
+}
+
 TEST(a_problem_voids_every_verdict_and_even_a_round_with_none)
 {
     g_autoptr(Record) record = record_with(&(Row){.verdict = VERDICT_SURVIVED}, false);
@@ -87,6 +99,7 @@ int main(void)
         cmocka_unit_test(each_verdict_gives_its_exit_status),
         cmocka_unit_test(
             a_gate_passes_an_inconclusive_mutant_only_if_it_fails_the_projects_own_command),
+        cmocka_unit_test(only_code_that_could_have_been_judged_and_was_not_fails_a_gate),
         cmocka_unit_test(a_problem_voids_every_verdict_and_even_a_round_with_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

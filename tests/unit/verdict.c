@@ -210,10 +210,21 @@ TEST(no_evidence_gives_a_verdict_that_it_has_not_earned)
     assert_true(seen[VERDICT_KILLED] > 50 && seen[VERDICT_SURVIVED] > 50);
 }
 
+TEST(a_mutant_that_does_not_parse_is_killed_only_by_the_file_that_it_names)
+{
+    assert_int_equal(verdict_if_unparsed(VERDICT_KILLED, BY_FILE, true), VERDICT_KILLED);
+    assert_int_equal(verdict_if_unparsed(VERDICT_KILLED, BY_FILE, false), VERDICT_UNVIABLE);
+    assert_int_equal(verdict_if_unparsed(VERDICT_KILLED, BY_TEST, true), VERDICT_UNVIABLE);
+    assert_int_equal(verdict_if_unparsed(VERDICT_INCONCLUSIVE, BY_NOTHING, true), VERDICT_UNVIABLE);
+    assert_true(verdict_needs_parse(VERDICT_KILLED) && verdict_needs_parse(VERDICT_INCONCLUSIVE));
+    assert_false(verdict_needs_parse(VERDICT_SURVIVED));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_row_asks_for_its_runs_and_ends_in_its_verdict),
+        cmocka_unit_test(a_mutant_that_does_not_parse_is_killed_only_by_the_file_that_it_names),
         cmocka_unit_test(no_evidence_gives_a_verdict_that_it_has_not_earned),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -207,12 +207,65 @@ def operators(folder: Path) -> None:
         show("operators", f"{name}: {sound} of {len(built)} mutants compile")
 
 
+def grow(name: str, size: int, folder: Path, files: Callable[[int], dict[str, str]]) -> None:
+    """Gates the first mutant of these files, and then of ten times as much."""
+    for count in (size, size * 10):
+        project = folder / f"{name.split()[0]}{count}"
+        (project / "pkg").mkdir(parents=True)
+        (project / "mutate.yaml").write_text(
+            "runner: tap\ncommand: [sh, test.sh]\ntests: [test.sh]\n"
+        )
+        (project / "test.sh").write_text(f"echo . >>{project}.runs; echo 1..1; echo ok 1")
+        for path, text in files(count).items():
+            (project / path).write_text(text)
+        commit(project)
+        result, record = mutate(project, "gate", "--shard", "1/1000000")
+        runs = len(project.with_suffix(".runs").read_text().split())
+        show(
+            "growth",
+            f"{count} {name}, 1 mutant of {record['total']}: {result.seconds:.2f} s, {runs} runs",
+        )
+
+
+def growth(folder: Path) -> None:
+    """What must grow no faster than its input."""
+    function = "def f{0}(a: int, b: list[str]) -> bool:\n    return a > {0}\n"
+    grow(
+        "files in a folder",
+        400,
+        folder,
+        lambda count: {f"pkg/m{n}.py": function.format(n) for n in range(count)},
+    )
+    grow(
+        "annotated functions",
+        1000,
+        folder,
+        lambda count: {"pkg/m.py": "".join(map(function.format, range(count)))},
+    )
+    for count in (3_000, 30_000):
+        project = folder / f"line{count}"
+        lines_project(project, 0, "echo 1..1; echo ok 1")
+        (project / "mutate.yaml").write_text(
+            "runner: tap\ncommand: [sh, test.sh]\ntests: [test.sh]\n"
+        )
+        (project / "table.py").write_text(f"TABLE = {list(range(10_000, 10_000 + count))}\n")
+        commit(project)
+        path = project.with_suffix(".json")
+        timed = run(project, "/usr/bin/time", "-f", "%M", MUTATE, "gate", "--record", str(path))
+        peak = int(timed.output.split()[-1]) / 1000
+        show(
+            "growth",
+            f"{count} numbers on a line, all judged: {timed.seconds:.1f} s, a record of {path.stat().st_size / 1e6:.1f} MB, a peak of {peak:.0f} MB",
+        )
+
+
 COSTS: dict[str, Callable[[Path], None]] = {
     "overhead": overhead,
     "scaling": scaling,
     "memory": memory,
     "large-reports": large_reports,
     "large-records": large_records,
+    "growth": growth,
     "gate": gate,
     "operators": operators,
 }

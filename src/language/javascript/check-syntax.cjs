@@ -23,7 +23,8 @@ function throwFirst({ errors }) {
 }
 
 /** @param {string} file */
-const dialect = (file) => (/\.[cm]?ts$/.test(file) ? "ts" : /\.[cm]?jsx?$/.test(file) ? "jsx" : "tsx");
+const dialect = (file) =>
+  /\.[cm]?ts$/.test(file) ? "ts" : /\.[cm]?jsx?$/.test(file) ? "jsx" : "tsx";
 
 /** @type {(chain: string[]) => Parser[]} */
 const bundlers = (chain) => [
@@ -47,7 +48,8 @@ function typescript(code, file) {
     reportDiagnostics: true,
     compilerOptions: { jsx: "preserve", target: "esnext" },
   });
-  if (diagnostics.length) throw new SyntaxError(ts.flattenDiagnosticMessageText(diagnostics[0].messageText, "\n"));
+  if (diagnostics.length)
+    throw new SyntaxError(ts.flattenDiagnosticMessageText(diagnostics[0].messageText, "\n"));
 }
 
 /** @type {Parser[]} */

@@ -51,7 +51,7 @@ def pytest_load_initial_conftests(early_config: Any, args: list[str]) -> Generat
         args.append("--no-cov")
     if server:
         if getattr(options, "numprocesses", None):
-            mutate_server.decline("the project runs its tests through xdist")
+            server.decline("the project runs its tests through xdist")
         # Where xdist is installed, this plugin starts a thread for xdist's workers to talk to.
         reruns: Any = sys.modules.get("pytest_rerunfailures")
         if reruns:

@@ -32,11 +32,6 @@ def _reply(line: str) -> None:
         replies.write(line + "\n")
 
 
-def decline(why: str) -> NoReturn:
-    _reply(why)
-    os._exit(0)
-
-
 def _read(path: str) -> bytes:
     with open(path, "rb") as file:
         return file.read()
@@ -82,14 +77,20 @@ class Server:
         # Leads to the process that stayed behind at the last checkpoint.
         self.back = -1
         if not version.startswith(KNOWN_VERSIONS):
-            decline(f"mutate has no shortcut for pytest {version}")
+            self.decline(f"mutate has no shortcut for pytest {version}")
         files = (getattr(module, "__file__", None) for module in list(sys.modules.values()))
         if any(self._target(file) for file in files):
-            decline("a target is imported before pytest's plugins are")
+            self.decline("a target is imported before pytest's plugins are")
         sys.addaudithook(self._audit)
         self.stop_following = mutate_guard.follow_identity(self._give_up)
         self.role = "scout"
         self.checkpoint()
+
+    def decline(self, why: str) -> NoReturn:
+        self.role = "busy"
+        emit("outside", message=why)  # in case a run is the first to come this far
+        _reply(why)
+        os._exit(0)
 
     def _target(self, path: object) -> str | None:
         name = os.fsdecode(path) if isinstance(path, (str, bytes, os.PathLike)) else ""
@@ -107,7 +108,11 @@ class Server:
             return
         target = self._target(arguments[0]) if event == "open" else None
         if self.role == "scout" and not mutate_guard.is_harmless(event, arguments):
-            self._give_up(f"uses {event}")
+            self._give_up(
+                f"uses {event} on {arguments[0]}"
+                if event in mutate_guard.WRITES
+                else f"uses {event}"
+            )
         if self.role == "scout" and target and not self.swapper.read:
             self.checkpoint()
         if self.role == "scout" and target:
@@ -125,7 +130,7 @@ class Server:
         self.role = "busy"
         obstacle = mutate_guard.find_obstacle({self.back})
         if obstacle and self.back < 0:
-            decline(f"before its plugins are loaded, pytest {obstacle}")
+            self.decline(f"before its plugins are loaded, pytest {obstacle}")
         if obstacle:
             self.role = "scout"
             self._give_up(obstacle)
