@@ -35,8 +35,8 @@ mutants:
     why: Only a file in which every line ends in CRLF counts as one.
   - id: anchor-line
     file: src/spec/source.c
-    find: 'middle) <= offset'
-    replace: 'middle) < offset'
+    find: 'source->lines, offset + 1)'
+    replace: 'source->lines, offset)'
     why: An anchor at the start of a line is on that line.
   - id: anchor-shortest
     file: src/spec/anchor.c
@@ -238,8 +238,8 @@ mutants:
     why: Not failing is not passing.
   - id: kill-not-clean
     file: src/verdict/verdict.c
-    find: '.clean = true'
-    replace: '.clean = false'
+    find: 'way.clean = true'
+    replace: 'way.clean = false'
     why: The second run is of clean code.
   - id: kill-third-clean
     file: src/verdict/verdict.c
@@ -248,17 +248,17 @@ mutants:
     why: The third run is of the mutant.
   - id: kill-third-kind
     file: src/verdict/verdict.c
-    find: 'again->kind != first->kind ||'
+    find: 'again->kind == first->kind &&'
     replace: ''
     why: A kill fails again.
   - id: kill-third-test
     file: src/verdict/verdict.c
-    find: '|| again->test != first->test'
+    find: 'again->test == first->test &&'
     replace: ''
     why: It fails again in the same test.
   - id: kill-third-file
     file: src/verdict/verdict.c
-    find: '|| again->unit != first->unit'
+    find: '&& again->unit == first->unit'
     replace: ''
     why: Or in the same file.
   - id: kill-same-way
@@ -273,8 +273,8 @@ mutants:
     why: A file that cannot load kills by file.
   - id: kill-silent
     file: src/verdict/verdict.c
-    find: 'if (!reading_is_failure(first))'
-    replace: 'if (false)'
+    find: 'if (reading_is_failure(shown)) {'
+    replace: 'if (true) {'
     why: A suite that never started kills nothing.
   - id: unviable
     file: src/verdict/verdict.c
@@ -288,37 +288,27 @@ mutants:
     why: A hang is a timeout.
   - id: untrusted-pass
     file: src/verdict/verdict.c
-    find: 'first->trusted ?'
+    find: 'first->loaded ?'
     replace: 'true ?'
     why: A survivor needs proof that its bytes were loaded.
   - id: doubt-stays-warm
     file: src/verdict/verdict.c
-    find: 'first->kind != READ_TIMEOUT || !first->began'
-    replace: 'false'
+    find: 'way.shortcut && !shortcut_can_settle(first) ?'
+    replace: 'false ?'
     why: In doubt, a mutant runs cold.
-  - id: slow-load-is-timeout
-    file: src/verdict/verdict.c
-    find: '|| !first->began'
-    replace: ''
-    why: A shortcut that runs out of time before any test decides nothing.
-  - id: missing-by-chance
-    file: src/verdict/verdict.c
-    find: 'first->kind == READ_MISSING ||'
-    replace: ''
-    why: A test that goes missing must do so because of the mutant.
   - id: no-second-look
     file: src/verdict/verdict.c
-    find: 'way.alone || (result == REFUSED'
-    replace: 'true || (result == REFUSED'
+    find: '} else if (way.alone) {'
+    replace: '} else if (step == UNCLEAR) {'
     why: A failure that does not repeat is judged once more.
   - id: second-look-narrow
     file: src/verdict/verdict.c
-    find: 'way.alone ? EXTENT_ALL : EXTENT_FAILURE'
-    replace: 'EXTENT_FAILURE'
+    find: ': way.alone                 ? EXTENT_ALL'
+    replace: ': false ? EXTENT_ALL'
     why: That is done on all tests.
   - id: flaky-retried
     file: src/verdict/verdict.c
-    find: 'result == REFUSED && retries > 0'
+    find: 'step == REFUSED && retries > 0'
     replace: 'false'
     why: A refusal is retried after a wait.
   - id: hang-hides-kill
@@ -328,14 +318,69 @@ mutants:
     why: A hang in one test does not hide a failure in another.
   - id: clash-ignored
     file: src/verdict/verdict.c
-    find: 'replay->rules->crowded && !way.alone &&'
+    find: 'rules->crowded && !way.alone &&'
     replace: 'false &&'
     why: A port that is in use is tried alone.
   - id: any-killer
     file: src/verdict/verdict.c
-    find: 'replay->rules->has_killer && !first->killer_failed'
+    find: 'reading_is_failure(shown) && rules->has_killer && !shown->killer_failed'
     replace: 'false'
     why: Only the named killer kills.
+  - id: timeout-impatient
+    file: src/verdict/verdict.c
+    find: '.patient = first->kind == READ_TIMEOUT'
+    replace: '.patient = false'
+    why: A timeout is confirmed with the time of a cold run.
+  - id: doubt-confirms-once
+    file: src/verdict/verdict.c
+    find: 'in_doubt ? PAIRS_IN_DOUBT :'
+    replace: 'false ? PAIRS_IN_DOUBT :'
+    why: A test that has failed by chance needs more runs to kill.
+  - id: control-tried-once
+    file: src/verdict/verdict.c
+    find: 'tries < CONTROL_TRIES'
+    replace: 'tries < 1'
+    why: One failure of a control voids nothing.
+  - id: tainted-counts
+    file: src/verdict/verdict.c
+    find: 'if (first->tainted)'
+    replace: 'if (false)'
+    why: A run beyond the allow-list is no evidence.
+  - id: type-error-kills
+    file: src/verdict/verdict.c
+    find: '|| (shown->is_type_error && !shown->killer_failed)'
+    replace: ''
+    why: A type error is unviable.
+  - id: renaming-passes
+    file: src/verdict/verdict.c
+    find: 'rules->subject == SUBJECT_GENERATED &&'
+    replace: 'false &&'
+    why: In a gate, a green run with renamed tests is a survivor.
+  - id: sometimes-unchecked
+    file: src/verdict/verdict.c
+    find: 'clean_passes = clean->kind == READ_PASSED;'
+    replace: ''
+    why: A mutant is blamed for chance failures only if clean code goes on passing.
+  - id: typo-kills
+    file: src/verdict/verdict.c
+    find: '&& killer_is_file ?'
+    replace: '?'
+    why: A typo kills only the file that it is meant to.
+  - id: green-crash-passes
+    file: src/verdict/status.c
+    find: 'finding.effect == EFFECT_PASSES && !finding.has_excuse'
+    replace: 'false'
+    why: A crash that leaves the command green does not pass a gate.
+  - id: timeout-resumed
+    file: src/verdict/status.c
+    find: ' && finding.verdict != VERDICT_INCONCLUSIVE;'
+    replace: ';'
+    why: No timeout is carried over.
+  - id: foreign-passes
+    file: src/verdict/status.c
+    find: 'standing == STANDING_FOREIGN ||'
+    replace: ''
+    why: Code with no operators does not pass a gate.
   - id: unreached
     file: src/verdict/reach.c
     find: '!counts ? VERDICT_INCONCLUSIVE'
@@ -360,23 +405,18 @@ mutants:
   # Re-hashing and restoring
   - id: rehash-after-run
     file: src/workspace/workspace.c
-    find: 'check_files(workspace, "during a run", &changed);'
-    replace: ''
+    find: 'check_files(workspace, written, planted, mutated, "during a run", &changed);'
+    replace: ';'
     why: The files are checked after every run.
-  - id: rehash-checkout
-    file: src/workspace/workspace.c
-    find: 'private && !holds('
-    replace: 'false && !holds('
-    why: In the checkout too.
   - id: rehash-mode
-    file: src/workspace/workspace.c
+    file: src/workspace/round_files.c
     find: '(status.st_mode & ACCESSPERMS) == (source->mode & ACCESSPERMS) &&'
     replace: ''
     why: A file's mode is part of it.
   - id: restore-skipped
     file: src/workspace/workspace.c
-    find: '!planted || workspace->mode->write(workspace, planted, NULL, &stuck)'
-    replace: 'true'
+    find: '(planted && !mode->write(workspace, planted, NULL, error))'
+    replace: 'false'
     why: Every plant is restored.
   - id: restore-tail
     file: src/workspace/workspace.c
@@ -407,8 +447,8 @@ mutants:
     why: The control runs before the mutants.
   - id: control-killed
     file: src/verdict/control.c
-    find: 'survived ? OUTCOME_STANDS : OUTCOME_VOID'
-    replace: 'OUTCOME_STANDS'
+    find: 'control->verdict != VERDICT_SURVIVED'
+    replace: 'false'
     why: A killed control voids the round.
   - id: alone-in-company
     file: src/process/await.c

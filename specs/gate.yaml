@@ -47,8 +47,8 @@ mutants:
     why: A command may be run through another function.
   - id: unparsed-passes
     file: src/generate/generate.c
-    find: 'if (touches || (match->role'
-    replace: 'if (false && (match->role'
+    find: 'match->role == ROLE_UNPARSED && (!has_mutants ||'
+    replace: 'false && (!has_mutants ||'
     why: A file that does not parse is an error.
   - id: unread-passes
     file: src/generate/scan.c
@@ -84,9 +84,14 @@ mutants:
     why: An exemption whose mutants all die is stale.
   - id: stale-outside-diff
     file: src/gate/gate.c
-    find: 'if (!in_scope)'
-    replace: 'if (false)'
+    find: '!is_in_scope(scope, exemption);'
+    replace: 'false;'
     why: Only if all of its lines are in the diff.
+  - id: exemption-covers-line
+    file: src/generate/exemption.c
+    find: 'return edit.replace ?'
+    replace: 'return false ?'
+    why: An exemption with `replace` covers one edit.
 
   - id: control
     control: true

@@ -10,7 +10,7 @@ mutants:
     why: An edited verdict is caught.
   - id: hash-unchecked
     file: src/cli/replay.c
-    find: '!g_str_equal(digest_of_bytes(source->bytes).hex, file->sha256)'
+    find: '!g_str_equal(source->digest.hex, file->sha256)'
     replace: 'false'
     why: The recorded hashes are checked.
   - id: dirty-replayed

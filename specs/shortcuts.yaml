@@ -1,9 +1,13 @@
 about: A shortcut never changes a verdict.
 runner: meson
-tests: [fork_server, lasting_worker]
+tests: [fork_server, lasting_worker, allow_lists]
 args: [-Dbuildtype=plain]
+# Only the cases that these mutants are aimed at, since the others are slow.
+env:
+  PYTEST_ADDOPTS: >-
+    -k 'runs_at_import or made_at_import or every_control_runs
+    or (as_they_were and back) or as_good_as_a_new or node_hides'
 mutants:
-  # pytest
   - id: swaps-what-ran
     file: src/runner/pytest/mutate_swap.py
     find: ' or _inside(old) != _inside(new)'
@@ -14,33 +18,46 @@ mutants:
     find: 'if type(each) in SUSPENDED:'
     replace: 'if False:'
     why: A generator keeps the code that it was made with.
+  - id: swaps-inspected
+    file: src/runner/pytest/mutate_swap.py
+    find: 'old in self.inspected or '
+    replace: ''
+    why: Code that has been read as data is not swapped.
+  - id: forks-any-id
+    file: src/runner/pytest/mutate_guard.py
+    find: '("getpid", "getppid",'
+    replace: '("getppid",'
+    why: No fork comes after the process id is used.
+  - id: forks-open-file
+    file: src/runner/pytest/mutate_guard.py
+    find: 'and not _can_be_shared(status)'
+    replace: 'and False'
+    why: Forks share no open file.
+  - id: forks-threads
+    file: src/runner/pytest/mutate_guard.py
+    find: 'return "starts a thread" if'
+    replace: 'return None if'
+    why: No fork comes after a thread starts.
   - id: excused-with-control
     file: src/round/opening.c
-    find: ' && controls_spare_first_worker(attempt)'
-    replace: ''
+    find: 'controls_spare_first_worker(attempt);'
+    replace: 'true;'
     why: A worker with a control of its own never sits out.
-
-  # vitest
-  - id: splices-any-exports
-    file: src/runner/vitest/splicer.mjs
-    find: '[top, rest.match(SUPERCLASS)]'
-    replace: '[rest.match(SUPERCLASS)]'
-    why: A mutant that changes the exports is not spliced.
   - id: keeps-attributes
     file: src/runner/common/watch.cjs
     find: 'alike || defineProperty(object, key, then)'
     replace: 'true'
     why: A global that was put back gets its attributes back.
-  - id: splices-first-match
-    file: src/runner/vitest/splicer.mjs
-    find: ' || at !== made.lastIndexOf(before[1])'
-    replace: ''
-    why: Statements that repeat are not spliced.
   - id: trusts-any-module
-    file: src/runner/vitest/traces.mjs
-    find: 'return OPEN_MODULES.includes('
-    replace: 'return true || OPEN_MODULES.includes('
-    why: A survivor runs cold if one of Node's modules can hide a setting.
+    file: src/runner/common/guard.cjs
+    find: 'else this.onUse(name);'
+    replace: ''
+    why: A module that is not listed takes a new process.
+  - id: trusts-any-global
+    file: src/runner/common/guard.cjs
+    find: '!GLOBALS.has(name) &&'
+    replace: 'name === "process" &&'
+    why: So does a global.
 
   - id: control
     control: true

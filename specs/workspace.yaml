@@ -30,14 +30,19 @@ mutants:
     why: So is a change to a link.
   - id: overlay-not-undone
     file: src/workspace/overlay.c
-    find: '!keep && i < workspace->mirrors->len'
-    replace: 'false'
+    find: 'i = 0; i < workspace->mirrors->len'
+    replace: 'i = 0; false'
     why: An overlay's writes are undone.
   - id: copy-not-undone
     file: src/workspace/copy.c
-    find: '!keep && !mend_written'
-    replace: 'false && !mend_written'
+    find: 'if (!mend_written('
+    replace: 'if (false && !mend_written('
     why: A copy's writes are undone.
+  - id: rehash-checkout
+    file: src/workspace/checkout.c
+    find: 'return !changed ||'
+    replace: 'return true ||'
+    why: The round's files are checked in the checkout too.
   - id: deletes-unwatched
     file: src/workspace/watcher.c
     find: '| IN_DELETE'

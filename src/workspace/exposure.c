@@ -1,8 +1,13 @@
 #include "workspace/exposure.h"
 
+#include "base/text.h"
 #include "language/language.h"
 #include "language/paths.h"
 #include "workspace/mode.h"
+
+#define INSTALLED                        \
+    "(^|/)(node_modules|site-packages)/" \
+    "(\\.package-lock\\.json|\\.modules\\.yaml|\\.yarn-.*|(?!\\.|__pycache__).*)$"
 
 /* A test that only asks whether a file exists opens nothing, but it has to name the file. */
 static bool is_named_in_code(const Sources *sources, const char *path)
@@ -26,7 +31,7 @@ static bool overlay_shows(Workspace *workspace, const char *path, bool is_new)
     if (is_new)
         workspace_forget_cache(workspace, path);
     return watcher_saw_opened(workspace->watcher, absolute) ||
-           (is_new && is_named_in_code(sources, path));
+           (is_new && (text_matches(path, INSTALLED) || is_named_in_code(sources, path)));
 }
 
 /* A copy takes a change in while it is made, and when a run's write to that path is undone. */

@@ -44,10 +44,32 @@ void watcher_add(Watcher *watcher, int folder, const char *path)
         g_hash_table_insert(watcher->paths, GINT_TO_POINTER(watch), g_strdup(path));
 }
 
+/* An installer changes the folder that packages lie in, whatever it does below. */
+static void add_packages(Watcher *watcher, int folder, const char *name, const char *path)
+{
+    g_autoptr(GPtrArray) candidates = strings_new();
+    g_autofree char *libraries = path_join(name, "lib");
+    g_autoptr(GPtrArray) pythons = folder_list(folder, libraries);
+    strings_add(candidates, g_str_equal(path_name(name), "node_modules") ? "" : NULL, NULL);
+    FOR_EACH (char, python, pythons)
+        strings_add_printf(candidates, "lib/%s/site-packages", python);
+    FOR_EACH (char, candidate, candidates) {
+        g_autofree char *inner = path_join(name, candidate);
+        g_autofree char *reported = path_join(path, candidate);
+        g_auto(Fd) fd = openat(folder, inner, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+        if (fd >= 0)
+            watcher_add(watcher, fd, reported);
+    }
+}
+
 void watcher_add_tree(Watcher *watcher, int folder, const char *name, const char *path)
 {
-    if (watcher->events < 0 || (!g_str_equal(name, ".") && folder_is_generated(folder, name)))
+    if (watcher->events < 0)
         return;
+    if (!g_str_equal(name, ".") && folder_is_generated(folder, name)) {
+        add_packages(watcher, folder, name, path);
+        return;
+    }
     int fd = openat(folder, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
     DIR *listing = fd < 0 ? NULL : fdopendir(fd);
     if (!listing)

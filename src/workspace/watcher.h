@@ -9,7 +9,8 @@ Watcher *watcher_new(bool notes_opens);
 void watcher_free(Watcher *watcher);
 /* Watches a folder, but not those inside it. `path` is what changes are to be reported under. */
 void watcher_add(Watcher *watcher, int folder, const char *path);
-/* Watches `name` and the folders below it, but for those that hold packages, caches or a build. */
+/* Watches `name` and the folders below it, but for caches, builds and installed packages. Of the
+ * last, it sees which come and go. */
 void watcher_add_tree(Watcher *watcher, int folder, const char *name, const char *path);
 /* The paths written since the last call, parents first. NULL if some may have been missed. */
 GPtrArray *watcher_take(Watcher *watcher);

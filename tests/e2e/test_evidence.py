@@ -11,7 +11,9 @@ PAUSE = 'if grep -q " - 1" adult.sh; then touch "$OUTSIDE/waiting"; until [ -e "
 
 
 def change_meanwhile(project, before, *texts, name="cases.txt"):
-    shell(project).prepend("test.sh", f"{before}\n{PAUSE}").write("cases.txt", "18\n")
+    shell(project).prepend("test.sh", f"{before}\n{PAUSE}").write("cases.txt", "18\n").write(
+        "node_modules/.keep", ""
+    )
     process = project.spec(untested(project)).start("spec.yaml", *project.flags)
     wait_for((project.outside / "waiting").exists)
     for text in texts:
@@ -25,8 +27,9 @@ def change_meanwhile(project, before, *texts, name="cases.txt"):
     [
         ("cat cases*", "cases.txt", ["19\n", "18\n"]),
         ("[ -e flag ]", "flag", ["on", None]),
+        (":", "node_modules/package.js", ["on", None]),
     ],
-    ids=["read", "looked for"],
+    ids=["read", "looked for", "installed"],
 )
 def test_a_change_that_is_taken_back_is_unseen_or_voids_the_round(private, use, name, texts):
     result = change_meanwhile(private, f"{use} >&2", *texts, name=name)
