@@ -49,6 +49,7 @@ slow = [
 ]
 quick = [
   'operators',
+  'doubt',
   'records',
   'workspace',
   'round',

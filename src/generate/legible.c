@@ -27,8 +27,10 @@ static void append_folded(Legible *legible, const char *line, size_t size, const
         g_string_append_c(legible->text, c);
         if (c == '\\' && at + 1 < size)
             g_string_append_c(legible->text, line[++at]);
-        else if (quote ? c == quote : strchr("'\"`", c) != NULL)
-            quote = quote ? '\0' : c;
+        else if (quote && c == quote)
+            quote = '\0';
+        else if (!quote && strchr("'\"`", c))
+            quote = c;
         else if (!quote && (c == '/' || (c == '#' && at)))
             is_clear = false;
         else if (!quote && is_clear && c == ',' && width >= FOLDED_WIDTH &&

@@ -1,4 +1,4 @@
-languages = ['javascript', 'python', 'rust', 'c', 'go', 'shell', 'json', 'other']
+languages = ['javascript', 'python', 'rust', 'c', 'go', 'shell', 'data', 'other']
 
 sources += files('edits.c', 'language.c', 'match.c', 'paths.c')
 foreach name : languages

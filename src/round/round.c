@@ -1,6 +1,7 @@
 #include "round/round.h"
 
 #include "base/text.h"
+#include "language/paths.h"
 #include "process/loop.h"
 #include "round/blind.h"
 #include "round/controls.h"
@@ -102,6 +103,22 @@ static void write_suite(const Round *round)
     record->isolation = g_strdup(isolation_names[round->settings.isolation]);
 }
 
+/* No watch covers the time that the earlier packages of a gate took. */
+static bool check_unedited(const Round *round, GError **error)
+{
+    const Context *context = round->context;
+    if (!context->record->suites->len || !context->repo)
+        return true;
+    g_autoptr(GHashTable) now = repo_edits(context->repo, error);
+    g_autoptr(GPtrArray) changed = now ? repo_edits_between(context->edits, now) : NULL;
+    if (changed)
+        FOR_EACH (char, path, changed)
+            if (path_is_code(path) || path_is_test(path))
+                return fail(error, "%s changed in the checkout during the round; run it again",
+                            path);
+    return changed != NULL;
+}
+
 /* In place, the last build was of a mutant or a control, and the user's tools would find it. */
 static void await_rebuild(void *data)
 {
@@ -129,7 +146,7 @@ void round_run(const Assignment *assignment, const Settings *settings, const Con
 
     g_autoptr(GError) error = NULL;
     settings->observe("setting up", 0, mutants->len);
-    if (suite_survey(round.plan->suite, &error))
+    if (check_unedited(&round, &error) && suite_survey(round.plan->suite, &error))
         round.pool = pool_open(round.plan, mutants->len, &round.settings, &round.cancel,
                                context->record->notes, &error);
     if (round.pool)

@@ -237,3 +237,18 @@ Node *document_parse(GBytes *bytes, Problems *problems)
     yaml_parser_delete(&reader.parser);
     return root;
 }
+
+bool document_is_yaml(GBytes *bytes, GError **error)
+{
+    yaml_parser_t parser;
+    yaml_parser_initialize(&parser);
+    yaml_parser_set_input_string(&parser, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    bool ended = false;
+    for (yaml_event_t event; !ended && yaml_parser_parse(&parser, &event);
+         yaml_event_delete(&event))
+        ended = event.type == YAML_STREAM_END_EVENT;
+    if (!ended)
+        fail(error, "line %zu: %s", parser.problem_mark.line + 1, parser.problem);
+    yaml_parser_delete(&parser);
+    return ended;
+}

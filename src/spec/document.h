@@ -37,3 +37,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Node, node_free)
 const Node *node_get(const Node *map, const char *key);
 /* The place of that value, or else of the map. */
 Place node_place_of(const Node *map, const char *key);
+
+/* Whether any YAML reader would take it, with none of the limits on a spec. */
+bool document_is_yaml(GBytes *bytes, GError **error);

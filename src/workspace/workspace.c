@@ -42,7 +42,7 @@ Workspace *workspace_open(Isolation isolation, const WorkspaceOptions *options, 
         moves_add(workspace->moves, options->alias, root);
     }
     workspace->files = round_files_new(options->sources, workspace->top, workspace->watcher);
-    g_autoptr(GPtrArray) our_own = watcher_take(workspace->watcher);
+    G_GNUC_UNUSED g_autoptr(GPtrArray) our_own = watcher_take(workspace->watcher);
     mark_mirrors(workspace);
     /* Any path of a copy may have been taken in the middle of a change. */
     bool whole = isolation != ISOLATION_COPY || exposure_check(workspace, NULL, false, error);

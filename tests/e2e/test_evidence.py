@@ -120,6 +120,12 @@ def test_typescript_that_does_not_parse_kills_only_if_it_is_meant_to(project, ve
     ("name", "text", "check", "typo"),
     [
         ("a.json", "[18]", "/usr/bin/python3 -m json.tool a.json", "18,"),
+        (
+            "a.yml",
+            "- 18\n",
+            "/usr/bin/python3 -c 'import yaml; print(yaml.safe_load(open(\"a.yml\")))'",
+            "[18",
+        ),
         ("tool", "#!/bin/sh\necho 18\n", "sh tool", "18 '"),
         ("a.pl", "print 18;\n", "perl a.pl", "(18"),
     ],

@@ -27,7 +27,9 @@ def judge(folder: Path, *flags: str) -> list[dict[str, Any]]:
     argv = [MUTATE, "spec.json", "--allow-dirty", "--record", "../record.json", *flags]
     done = subprocess.run(argv, cwd=folder, capture_output=True, text=True, check=False)
     path = folder / "../record.json"
-    record = json.loads(path.read_text()) if path.exists() else {"problem": "refused"}
+    record: dict[str, Any] = (
+        json.loads(path.read_text()) if path.exists() else {"problem": "refused"}
+    )
     if "problem" in record:
         sys.exit(f"{folder}: {done.stdout}{done.stderr}")
     return [entry for entry in record["mutants"] if not entry["control"]]

@@ -9,7 +9,9 @@ static Mutant *canary(const Mutant *mutant)
 
 static const Grammar grammars[] = {
     {.name = "C", .suffixes = WORDS(".c", ".h"), .rule_folders = WORDS("c/rules")},
-    {.name = "Cpp", .suffixes = WORDS(".cc", ".cpp", ".cxx", ".hh", ".hpp", ".hxx")},
+    {.name = "Cpp",
+     .suffixes =
+         WORDS(".cc", ".cpp", ".cxx", ".hh", ".hpp", ".hxx", ".c++", ".inl", ".ipp", ".tpp")},
     {0},
 };
 

@@ -5,7 +5,7 @@ const modules = require("node:module");
 const path = require("node:path");
 const vm = require("node:vm");
 
-/** @typedef {(code: string, file: string) => unknown} Parser */
+/** @typedef {(code: string, file: string) => void} Parser */
 
 /**
  * Loads the last of these packages, each as the one before it would.
@@ -60,7 +60,7 @@ const parsers = [
   ...bundlers([]),
   babel,
   typescript,
-  (code) => modules.stripTypeScriptTypes(code, { mode: "transform" }),
+  (code) => Reflect.get(modules, "stripTypeScriptTypes")(code, { mode: "transform" }),
 ];
 
 /** @param {string} file */
