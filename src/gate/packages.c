@@ -1,5 +1,6 @@
 #include "gate/internal.h"
 
+#include "base/text.h"
 #include "language/edits.h"
 #include "runner/detect.h"
 
@@ -95,14 +96,18 @@ static void deal_out(const Gate *gate, GPtrArray *packages, Generated *generated
 {
     g_autoptr(GHashTable) enrolled = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) by_folder = table_new(NULL);
+    g_autoptr(GPtrArray) half_read = strings_new();
     FOR_EACH (Source, source, generated->half_read) {
         /* Its control will show that the compiler takes it. */
         g_hash_table_insert(enrolled, source, enrol(gate, packages, by_folder, source));
-        strings_add_printf(gate->record->notes,
-                           "Macros or errors keep ast-grep from reading some changed lines of %s, "
-                           "which may lack mutants.",
-                           source->path);
+        strings_add(half_read, source->path, NULL);
     }
+    g_autofree char *names = text_name_some(half_read);
+    if (half_read->len)
+        strings_add_printf(gate->record->notes,
+                           "Macros or errors keep ast-grep from reading some changed lines, which "
+                           "may lack mutants, in %s.",
+                           names);
     g_ptr_array_set_free_func(generated->mutants, NULL);
     FOR_EACH (Mutant, each, generated->mutants) {
         g_autoptr(Mutant) mutant = each;

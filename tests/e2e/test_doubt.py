@@ -30,13 +30,13 @@ def test_kills_by_a_test_that_has_failed_by_chance_are_earned_again(project):
     assert project.judge(untested(project)).verdicts == {"untested": "survived"}
 
 
-def erratic_gate(project, condition):
-    """Under `ON = False`, and whenever the condition holds, a test fails every other time."""
+def erratic_gate(project, condition, period):
+    """Under `ON = False`, and whenever the condition holds, a test fails once in each period."""
     script = f"""
         python3 -c 'import flag' || exit
         echo 1..1
         if grep -q False flag.py || {condition}; then
-          {COUNT.format("runs")}; [ $((runs % 2)) = 1 ] && echo not ok 1 - a && exit 1
+          {COUNT.format("runs")}; [ $((runs % {period})) = 1 ] && echo not ok 1 - a && exit 1
         fi
         echo ok 1 - a
         """
@@ -45,7 +45,7 @@ def erratic_gate(project, condition):
 
 
 def test_a_mutant_that_makes_tests_fail_only_sometimes_is_listed_and_passes_a_gate(project):
-    result = erratic_gate(project, "false")
+    result = erratic_gate(project, "false", 2)
     assert result.status == 0 and result.says(
         "fails only sometimes with the mutant, and never without"
     )
@@ -53,7 +53,7 @@ def test_a_mutant_that_makes_tests_fail_only_sometimes_is_listed_and_passes_a_ga
 
 
 def test_tests_that_fail_sometimes_without_the_mutant_too_pass_no_gate(project):
-    assert erratic_gate(project, '[ -e "$OUTSIDE/runs" ]').status in (1, 2)
+    assert erratic_gate(project, '[ -e "$OUTSIDE/runs" ]', 3).status == 2
 
 
 def test_an_edit_while_an_earlier_package_is_judged_voids_the_gate(branch):

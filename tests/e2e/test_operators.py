@@ -271,3 +271,42 @@ def test_a_call_of_type_is_no_type_and_a_yield_has_a_result(project):
     assert any("a.n - a" in each for each in mutants) and any(
         "yield None" in each for each in mutants
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "form", "edits"),
+    [
+        (
+            "a.rs",
+            "macro_rules! m {{ ($($a:expr),* ; $n:expr => $b:ty) => {{ {} }} }}\n",
+            {
+                "$n>=$a": ["$n>$a"],
+                "f(|| !a && b)": ["f(|| a && b)", "f(|| !a || b)"],
+                "Vec::<u8>::new(*a, &b, c.0, 'x', \"1 + 2\") /* 3 */": [],
+                "$(g($a, 7);)* true": ["$(g($a, 8);)* true", "$(g($a, 7);)* false"],
+            },
+        ),
+        ("a.rs", "m! {{ {} }}\n", {"a - b": ["a + b"], "debug_assert!(a)": []}),
+        (
+            "a.c",
+            "#define M(a, b) {}\n",
+            {"((a) < \\\n (b))": ["((a) <= \\\n (b))"], "(char *)a->b": []},
+        ),
+    ],
+)
+def test_the_tokens_of_a_macro_are_mutated_one_by_one(project, name, form, edits):
+    for body, wanted in edits.items():
+        assert mutated(project, name, form.format(body)) == [form.format(each) for each in wanted]
+
+
+@pytest.mark.parametrize(
+    ("name", "form"), [("a.py", "A = {}\n"), ("a.js", "f({});\n"), ("a.c", "int a[] = {{{}}};\n")]
+)
+def test_a_long_line_has_the_mutants_that_short_ones_have(project, name, form):
+    items = [f'g({n}, "a, b" + x)' for n in range(100, 180)]
+    joiner = ", \\\n" if name == "a.py" else ", \n"
+    short = [
+        each.replace(joiner, ", ")
+        for each in mutated(project, name, form.format(joiner.join(items)))
+    ]
+    assert len(short) > 80 and mutated(project, name, form.format(", ".join(items))) == short
