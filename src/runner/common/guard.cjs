@@ -5,6 +5,7 @@
 const { isBuiltin } = require("node:module");
 const vm = require("node:vm");
 
+const events = require("./events.cjs");
 const { Watch } = require("./watch.cjs");
 
 /** @param {string} text */
@@ -138,10 +139,11 @@ class Guard {
 
   /** Takes the listed globals, as they are now, to be untouched. */
   watchGlobals() {
+    // First, since Node puts some of them in place when they are first read.
+    const listed = [...GLOBALS].map((name) => Reflect.get(globalThis, name));
     // The streams and the state of a console are the runner's.
     this.watch.addShallow(console);
     this.watch.addShallow(globalThis);
-    const listed = [...GLOBALS].map((name) => Reflect.get(globalThis, name));
     for (const value of [...listed, ...unnamed()]) this.watch.add(value);
   }
 
@@ -165,7 +167,10 @@ class Guard {
 
   /** Whether the process is still as good as a new one. */
   holds() {
-    return this.#timers.splice(0).every((timer) => timer._destroyed) && this.watch.holds();
+    const running = this.#timers.splice(0).some((timer) => !timer._destroyed);
+    const change = running ? "a timer" : this.watch.findChange();
+    if (change) events.log(`mutate: the tests leave ${change} behind, so this process is replaced`);
+    return !change;
   }
 }
 

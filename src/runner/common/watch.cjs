@@ -29,23 +29,27 @@ class Likeness {
       });
   }
 
-  /** A property that a test has deleted and set again gets its old attributes back. */
-  holds() {
+  /**
+   * What has changed, if anything. A property that a test has deleted and set again gets its old
+   * attributes back.
+   */
+  findChange() {
     const { object } = this;
-    if (getPrototypeOf(object) !== this.prototype || isExtensible(object) !== this.extensible)
-      return false;
-    if (ownKeys(object).filter(isForTests).length !== this.properties.length) return false;
-    return this.properties.every(({ key, then, isSetting, value }) => {
+    if (getPrototypeOf(object) !== this.prototype) return "prototype";
+    if (isExtensible(object) !== this.extensible) return "extensibility";
+    const keys = ownKeys(object).filter(isForTests);
+    if (keys.length > this.properties.length) return keys.at(-1);
+    return this.properties.find(({ key, then, isSetting, value }) => {
       const now = getOwnPropertyDescriptor(object, key);
       if (!now || !is(now.value, then.value) || now.get !== then.get || now.set !== then.set)
-        return false;
-      if (isSetting && !is(object[key], value)) return false;
+        return true;
+      if (isSetting && !is(object[key], value)) return true;
       const alike =
         now.enumerable === then.enumerable &&
         now.writable === then.writable &&
         now.configurable === then.configurable;
-      return alike || defineProperty(object, key, then);
-    });
+      return !(alike || defineProperty(object, key, then));
+    })?.key;
   }
 }
 
@@ -80,9 +84,13 @@ class Watch {
     for (const each of likeness.properties) if (isPublic(each.key)) this.add(each.value);
   }
 
-  holds() {
-    for (const likeness of this.#objects.values()) if (likeness && !likeness.holds()) return false;
-    return true;
+  /** The name of a property that has changed, if any has. */
+  findChange() {
+    for (const likeness of this.#objects.values()) {
+      const key = likeness?.findChange();
+      if (key !== undefined) return `\`${String(key)}\``;
+    }
+    return undefined;
   }
 }
 
