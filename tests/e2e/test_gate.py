@@ -34,7 +34,12 @@ def test_each_pass_has_its_own_words(branch):
 
 
 def test_mutants_that_all_lack_a_verdict_pass_in_other_words(branch):
-    rebase(branch.write("adult.py", ADULT + "import os\nSTOP = None\nif STOP: os._exit(3)\n"))
+    rebase(
+        branch.write(
+            "adult.py",
+            "import os\nSTOP = None\n" + ADULT.replace("return", "if STOP: os.abort()\n    return"),
+        )
+    )
     result = gate(branch.edit("adult.py", "None", "False"))
     assert result.status == 0 and result.says("1 mutant ran, but none got a verdict")
 

@@ -8,10 +8,10 @@ from runners import CASES
 SIGNS = {
     "cargo": "(flaky): tests/outside.rs > up also fails",
     "nextest": "(flaky): tests/outside.rs > up also fails",
-    "meson": "(flaky): adult also fails",
+    "meson": "(flaky): adult fails",
     "ctest": "(flaky): adult also fails",
     "gtest": "(flaky): test_gtest.cc",
-    "junit": "(flaky): pytest.internal also fails",
+    "junit": "(flaky): pytest.internal fails",
 }
 
 

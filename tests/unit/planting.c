@@ -11,6 +11,7 @@ typedef struct {
     Sources *sources;
     const Source *source;
     GPtrArray *none;
+    Checkout *checkout;
     Workspace *workspace;
 } Bench;
 
@@ -25,9 +26,12 @@ static Bench bench_open(Isolation isolation, GBytes *content)
                                          (gssize)g_bytes_get_size(content), 0, 0750, NULL));
     bench.sources = sources_new(root);
     bench.source = sources_add(bench.sources, "file", NULL);
-    bench.workspace = workspace_open(
-        isolation, &(WorkspaceOptions){.sources = bench.sources, .build_folders = bench.none},
-        folder, NULL);
+    bench.checkout = isolation == ISOLATION_IN_PLACE ? NULL : checkout_watch(bench.sources);
+    bench.workspace = workspace_open(isolation,
+                                     &(WorkspaceOptions){.sources = bench.sources,
+                                                         .build_folders = bench.none,
+                                                         .checkout = bench.checkout},
+                                     folder, NULL);
     assert_non_null(bench.workspace);
     return bench;
 }
@@ -35,6 +39,7 @@ static Bench bench_open(Isolation isolation, GBytes *content)
 static void bench_close(Bench *bench)
 {
     workspace_free(bench->workspace);
+    g_clear_pointer(&bench->checkout, checkout_free);
     g_ptr_array_unref(bench->none);
     sources_free(bench->sources);
     g_free(bench->path);
