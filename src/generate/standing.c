@@ -1,5 +1,6 @@
 #include "generate/standing.h"
 
+#include "base/files.h"
 #include "base/text.h"
 #include "language/language.h"
 #include "language/paths.h"
@@ -43,12 +44,13 @@ Standing standing_of_file(const char *root, const char *gated, const Config *con
                           const char *path)
 {
     Standing standing = standing_of_name(root, gated, config, path);
-    if (standing < STANDING_SCRIPT && standing != STANDING_JUDGED)
-        return standing;
     g_autofree char *absolute = path_join(root, path);
-    if (g_file_test(absolute, G_FILE_TEST_IS_SYMLINK))
-        return STANDING_LINK;
-    if (g_file_test(absolute, G_FILE_TEST_IS_DIR))
+    struct stat status = {0};
+    lstat(absolute, &status);
+    if (S_ISDIR(status.st_mode) && standing != STANDING_OUTSIDE)
         return STANDING_SUBMODULE;
+    if (S_ISLNK(status.st_mode) && (standing == STANDING_JUDGED || standing == STANDING_FOREIGN ||
+                                    standing == STANDING_SCRIPT))
+        return STANDING_LINK;
     return standing == STANDING_SCRIPT && is_program(root, path) ? STANDING_FOREIGN : standing;
 }

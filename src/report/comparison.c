@@ -164,7 +164,8 @@ unsigned report_comparison(GString *out, const Record *recorded, const Record *r
         g_hash_table_remove(unmatched, entry->id);
     }
     FOR_EACH (const Entry, entry, recorded->mutants)
-        if (!partial && g_hash_table_contains(unmatched, entry->id))
+        if (!partial && g_hash_table_contains(unmatched, entry->id) &&
+            !(entry->control && recorded->only->len))
             compare_entries(&comparison, entry, NULL);
     if (!partial && !comparison.differences && recorded->status != replayed->status) {
         add_line(out, "%s round was recorded as `%s`, and is `%s` now.",

@@ -24,6 +24,23 @@ void resume_note_anew(const Attempt *attempt)
         resume_note(attempt, trial->entry);
 }
 
+/* A file that has changed since, among those that the record's `tree` does not cover. */
+static char *find_unnamed_change(const Round *round, struct timespec since)
+{
+    const Sources *sources = round->plan->sources;
+    if (round->context->repo)
+        return repo_ignored_change(round->context->repo, since);
+    g_autoptr(GPtrArray) paths = tree_files(sources->root, "");
+    FOR_EACH (char, path, paths) {
+        g_autofree char *absolute = path_join(sources->root, path);
+        struct stat status;
+        if (!g_hash_table_contains(sources->by_path, path) && lstat(absolute, &status) == 0 &&
+            time_is_before(since, status.st_ctim) && !record_is_at(absolute))
+            return g_strdup(path);
+    }
+    return NULL;
+}
+
 static GPtrArray *earlier_verdicts(const Round *round)
 {
     const Context *context = round->context;
@@ -32,7 +49,7 @@ static GPtrArray *earlier_verdicts(const Round *round)
     struct timespec noted = {0};
     GPtrArray *entries =
         store_earlier_progress(context->store, context->record, round->environment.hex, &noted);
-    g_autofree char *changed = entries->len ? repo_ignored_change(context->repo, noted) : NULL;
+    g_autofree char *changed = entries->len ? find_unnamed_change(round, noted) : NULL;
     if (changed) {
         strings_add_printf(context->record->notes, "%s has changed since the interrupted round.",
                            changed);

@@ -74,13 +74,13 @@ def test_what_no_mutant_can_judge_is_named_and_counted(branch):
     rebase(branch.write("test_gone.py", EIGHTEEN)).git("rm", "-q", "gone.py", "test_gone.py")
     for name in ("deploy.sh", "bin/run", "db/up.sql", "templates/mail.txt", "app.toml", "NOTES.md"):
         branch.write(name, "#!/bin/sh\n")
-    branch.git("init", "-q", "part")
-    branch.git("-C", "part", "commit", "-q", "--allow-empty", "-m", "work")
+    branch.git("init", "-q", "vendor/part")
+    branch.git("-C", "vendor/part", "commit", "-q", "--allow-empty", "-m", "work")
     result = gate(branch.edit("adult.py", "    print(a)\n", ""))
     assert left_out(result) == {
         "document": ["NOTES.md"],
         "script": ["app.toml", "bin/run", "db/up.sql", "deploy.sh", "templates/mail.txt"],
-        "submodule": ["part"],
+        "submodule": ["vendor/part"],
         "deleted": ["adult.py", "gone.py", "test_gone.py"],
     }
     assert result.status == 0 and result.says("db/up.sql", "gone.py")

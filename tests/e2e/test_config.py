@@ -59,3 +59,21 @@ def test_an_exemption_with_a_replacement_covers_only_that_edit(branch):
     assert [entry["replace"] for entry in result.real if entry["verdict"] == "equivalent"] == ["2"]
     result = gate(branch.edit("mutate.yaml", "replace: 'n+2', ", ""))
     assert result.status == 0 and result.says(f"covers {len(result.real)} mutants.")
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"], ids=["lf", "crlf"])
+def test_each_exemption_that_is_offered_covers_its_own_mutant_and_no_other(branch, newline):
+    twice = "def {}(n):\n    log('é, \"x\": #')\n    if not n:\n        n += 1\n    return [n, n]\n"
+    code = twice.format("f") + twice.format("g") + f"T = {[0] * 60}\n"
+    branch.write(
+        "mutate.yaml",
+        "runner: tap\ncommand: [sh, -c, 'echo 1..1; echo ok']\ntests: [test_adult.py]\n",
+    )
+    found = survivors(gate(branch.write("adult.py", code.replace("\n", newline).encode())))
+    offers = "".join(entry["exemption"] for entry in found).replace("TODO", "Known")
+    config = f"{branch.read('mutate.yaml')}exempt:\n{offers}".replace("\n", newline)
+    result = gate(branch.write("mutate.yaml", config.encode()))
+    assert result.status == 0 and len(found) > 70, result.text
+    assert [each["mutants"] for each in result.record["gate"]["exemptions"]] == [
+        [entry["id"]] for entry in found
+    ]

@@ -160,7 +160,9 @@ def test_one_stall_is_no_timeout(project):
     assert result.verdicts == {"untested": "survived"} and result.says("By chance")
 
 
-@pytest.mark.parametrize("change", ["nothing", "terminal", "variable", "package"])
+@pytest.mark.parametrize(
+    "change", ["nothing", "terminal", "variable", "package", "no git", "no git, edit"]
+)
 def test_a_round_resumes_only_in_the_same_environment(project, change):
     hang = 'grep -q " - 1" adult.sh && mkdir "$OUTSIDE/once" && sleep 60'
     shell(project).prepend("test.sh", hang).write("node_modules/a/index.js", "1")
@@ -170,7 +172,10 @@ def test_a_round_resumes_only_in_the_same_environment(project, change):
         untested(project),
         jobs=1,
     )
-    process = project.start("spec.yaml")
+    if "no git" in change:
+        project.sh("rm", "-rf", ".git")
+        project.flags.append("--allow-dirty")
+    process = project.start("spec.yaml", *project.flags)
     wait_for((project.outside / "once").exists)
     process.kill()
     project.finish(process)
@@ -179,7 +184,9 @@ def test_a_round_resumes_only_in_the_same_environment(project, change):
     )
     if change == "package":
         project.write("node_modules/a/index.js", "2")
-    carries = change in ("nothing", "terminal")
+    if "edit" in change:
+        project.write("helper.sh", "")
+    carries = change in ("nothing", "terminal", "no git")
     assert project.round("--resume").says(
         "Resumed: 1 verdict " if carries else "Nothing was resumed"
     )
