@@ -172,6 +172,7 @@ def test_a_round_resumes_only_in_the_same_environment(project, change):
         untested(project),
         jobs=1,
     )
+    project.env["DATABASE"] = "one"
     if "no git" in change:
         project.sh("rm", "-rf", ".git")
         project.flags.append("--allow-dirty")
