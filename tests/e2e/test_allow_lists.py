@@ -30,8 +30,8 @@ PYTHON = {
         SURVIVED,
     ),
     "open file": (
-        "FILE = open(__file__)\ndef get(): return FILE.read(7)",
-        "adult.get()[:2] == '# '",
+        "FILE = open('test_adult.py')\ndef get(): return FILE.read(7)",
+        "adult.get()[:6] == 'import'",
         ("(7)", "(8)"),
         SURVIVED,
     ),
