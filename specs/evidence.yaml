@@ -37,6 +37,11 @@ mutants:
     find: 'syntax_check(attempt);'
     replace: ''
     why: A typo is no kill.
+  - id: parser-stopped
+    file: src/runner/syntax.c
+    find: 'if (ending_was_forced(ending))'
+    replace: 'if (false)'
+    why: A parser that was stopped vouches for no kill.
   - id: any-hash-directs
     file: src/runner/formats/tap.c
     find: '(at == description || g_ascii_isspace(at[-1])) &&'

@@ -48,8 +48,15 @@ static void await_batch(void *data, void *item)
     const Mutant *first = mutants->pdata[0];
     bool is_runners = language_of(first->file) == worker->harness->suite->runner->language;
     Limits limits = worker_limits(worker, false);
+    g_autoptr(GError) error = NULL;
     g_autoptr(GHashTable) messages = harness_await_syntax_errors(
-        worker->harness, mutants, is_runners ? baseline->results->interpreter : NULL, &limits);
+        worker->harness, mutants, is_runners ? baseline->results->interpreter : NULL, &limits,
+        &error);
+    if (!messages && !attempt_is_over(worker->attempt))
+        attempt_end(worker->attempt, OUTCOME_VOID, "cannot check that the mutants of %s parse: %s",
+                    first->file, error->message);
+    if (!messages)
+        return;
     FOR_EACH (const Trial, trial, batch->trials)
         if (g_hash_table_contains(messages, trial->mutant))
             settle(baseline, trial, g_hash_table_lookup(messages, trial->mutant));

@@ -13,13 +13,14 @@ static char *variant_path(const char *top, const Source *source, const char *ste
                            stem, suffix ? suffix : "");
 }
 
-static void write_variant(const char *path, GBytes *bytes, GPtrArray *argv)
+static bool write_variant(const char *path, GBytes *bytes, GPtrArray *argv, GError **error)
 {
     g_autofree char *folder = path_folder(path);
-    if (folder_make(folder, NULL) && g_file_set_contents_full(path, g_bytes_get_data(bytes, NULL),
-                                                              (gssize)g_bytes_get_size(bytes),
-                                                              G_FILE_SET_CONTENTS_NONE, 0600, NULL))
-        strings_add(argv, path, NULL);
+    strings_add(argv, path, NULL);
+    return folder_make(folder, error) &&
+           g_file_set_contents_full(path, g_bytes_get_data(bytes, NULL),
+                                    (gssize)g_bytes_get_size(bytes), G_FILE_SET_CONTENTS_NONE, 0600,
+                                    error);
 }
 
 /* NULL if the parser had no objection. */
@@ -42,7 +43,8 @@ static GPtrArray *command_line(const Grammar *grammar, const char *interpreter)
 }
 
 GHashTable *harness_await_syntax_errors(Harness *harness, const GPtrArray *mutants,
-                                        const char *interpreter, const Limits *limits)
+                                        const char *interpreter, const Limits *limits,
+                                        GError **error)
 {
     const Mutant *first = mutants->pdata[0];
     g_autofree char *top = path_join(harness->folder, "syntax");
@@ -53,13 +55,17 @@ GHashTable *harness_await_syntax_errors(Harness *harness, const GPtrArray *mutan
         g_autofree char *number = g_strdup_printf("%u", paths->len);
         g_autofree char *path = variant_path(top, mutant->source, number);
         g_autoptr(GBytes) mutated = mutant_apply(mutant);
-        if (!g_file_test(clean, G_FILE_TEST_EXISTS))
-            write_variant(clean, mutant->source->bytes, argv);
-        write_variant(path, mutated, argv);
+        if ((!g_file_test(clean, G_FILE_TEST_EXISTS) &&
+             !write_variant(clean, mutant->source->bytes, argv, error)) ||
+            !write_variant(path, mutated, argv, error))
+            return NULL;
         strings_add(paths, path, NULL);
     }
     g_autoptr(Child) child = harness_start(harness, argv, (Command){0});
-    child_await_end(child, limits);
+    Ending ending = child_await_end(child, limits);
+    g_autofree char *ended = ending_describe(ending);
+    if (ending_was_forced(ending))
+        return fail(error, "the parser %s; raise --timeout or --memory", ended), NULL;
 
     GHashTable *messages = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     for (unsigned i = 0; i < mutants->len; i++) {

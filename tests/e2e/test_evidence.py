@@ -142,6 +142,14 @@ def test_a_typo_in_any_language_is_unviable(project, name, text, check, typo):
     assert result.verdicts == {"typo": UNVIABLE, "wrong": KILLED}
 
 
+def test_a_parser_that_never_answers_lets_no_kill_stand(project):
+    (project.outside / "bash").write_text("#!/bin/sh\nexec sleep 60\n")
+    (project.outside / "bash").chmod(0o755)
+    project.env["PATH"] = f"{project.outside}:{project.env['PATH']}"
+    result = shell(project).judge(boundary(project), timeout=2)
+    assert result.is_void("cannot check that the mutants of adult.sh parse")
+
+
 def test_a_build_that_refuses_the_canary_proves_no_reach(project):
     python(project).prepend("adult.py", "from __future__ import annotations")
     project.write("test_adult.py", "def test_nothing(): pass\n")
