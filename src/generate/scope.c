@@ -195,8 +195,11 @@ static bool note_move(Scope *scope, const char *path, const FilePatch *patch, St
     const char *written = patch->path + strlen("b/");
     if (!patch->origin || !g_str_has_suffix(path, written))
         return patch->origin != NULL;
-    g_autofree char *origin =
+    g_autofree char *joined =
         g_strdup_printf("%.*s%s", (int)(strlen(path) - strlen(written)), path, patch->origin);
+    g_autofree char *origin = path_normal(joined);
+    if (!origin)
+        return true;
     Standing before = standing_by_name(scope, origin);
     if (!patch->is_copy && is_production(before) && !is_production(standing))
         leave_out(scope, STANDING_DELETED, origin);

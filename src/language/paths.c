@@ -29,14 +29,23 @@ bool path_defines_tests(const char *root, const char *path)
             text_matches(text, language->test_definition));
 }
 
-char *path_package(const char *root, const char *path)
+static bool is_package(const char *root, const char *folder)
 {
-    g_autofree char *folder = path_folder(path);
     g_autofree char *absolute = path_join(root, folder);
     for (const Language *const *language = languages; *language; language++)
-        if (!*folder || ((*language)->is_package && (*language)->is_package(absolute)))
-            return g_steal_pointer(&folder);
-    return path_package(root, folder);
+        if ((*language)->is_package && (*language)->is_package(absolute))
+            return true;
+    return false;
+}
+
+char *path_package(const char *root, const char *path)
+{
+    char *folder = g_strdup(path);
+    do {
+        char *slash = strrchr(folder, '/');
+        *(slash ? slash : folder) = '\0';
+    } while (*folder && !is_package(root, folder));
+    return folder;
 }
 
 bool path_is_production(const char *root, const char *gated, const char *path)

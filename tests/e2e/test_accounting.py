@@ -35,6 +35,13 @@ def test_a_copy_counts_as_added_and_a_move_out_of_production_as_deleted(branch):
     assert (lines(result), left_out(result)["deleted"]) == ([("twin.py", 2)], ["old.py"])
 
 
+@pytest.mark.parametrize("origin", ["/auth.py", "../auth.py"])
+def test_a_file_that_comes_from_outside_the_repository_counts_as_added(branch, origin):
+    rebase(branch.write("auth.py", ALLOWED).write("adult.py", ADULT))
+    branch.write("ignored", f"diff --git a/x b/auth.py\nrename from {origin}\nrename to auth.py\n")
+    assert lines(branch.run("gate", "--diff", "ignored")) == [("auth.py", 2)]
+
+
 @pytest.mark.parametrize(("link", "target"), [("auth.py", "examples/auth.py"), ("lib", "examples")])
 def test_code_that_is_linked_into_production_counts_as_added(branch, link, target):
     rebase(branch.write("examples/auth.py", ALLOWED).write("adult.py", ADULT))
