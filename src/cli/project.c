@@ -50,15 +50,16 @@ bool project_open_repo(Project *project, GError **error)
 
 bool project_lock(Project *project, bool alone, GError **error)
 {
-    g_autofree char *restored = NULL;
     fd_close(&project->lock);
     if (journal_exists(project->root)) {
         g_auto(Fd) lock = home_lock(project->root, true, error);
-        if (lock < 0 || !journal_recover(project->root, &restored, error))
+        g_autoptr(GPtrArray) restored = strings_new();
+        bool recovered = lock >= 0 && journal_recover(project->root, restored, error);
+        FOR_EACH (char, path, restored)
+            console_warn("restored %s, in which a killed round had left a mutant", path);
+        if (!recovered)
             return false;
     }
-    if (restored)
-        console_warn("restored %s, in which a killed round had left a mutant", restored);
     project->lock = home_lock(project->root, alone, error);
     return project->lock >= 0;
 }

@@ -19,8 +19,11 @@ static void await_blind_run(void *data, void *item)
                        entry->killed_by ? entry->killed_by->file : baseline->units->pdata[0]);
     nothing->tests = g_ptr_array_new();
     bool shortcut = worker->attempt->method.shortcut && !g_str_equal(entry->method, "cold");
+    g_autoptr(GPtrArray) mutants = g_ptr_array_new();
+    g_ptr_array_add(mutants, (Mutant *)trial->mutant);
+    g_autoptr(GArray) edits = edits_of(mutants);
     Run run = {
-        .mutant = trial->mutant,
+        .edits = edits,
         .options = {.selection = nothing,
                     .limits = judge_limits(worker, nothing, shortcut),
                     .shortcut = shortcut},

@@ -130,8 +130,11 @@ static bool await_request(const Case *at_hand, Request request)
         return false;
     g_autoptr(Selection) selection = select_for(at_hand, request);
     g_autofree char *heading = describe(request);
+    g_autoptr(GPtrArray) mutants = g_ptr_array_new();
+    g_ptr_array_add(mutants, (Mutant *)mutant);
+    g_autoptr(GArray) edits = edits_of(mutants);
     Run run = {
-        .mutant = request.clean ? NULL : mutant,
+        .edits = request.clean ? NULL : edits,
         .options = {selection, limits_for(at_hand, request, selection), request.shortcut,
                     request.kept, request.clean, request.extent == EXTENT_BUILD},
         .alone = request.alone,

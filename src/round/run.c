@@ -92,8 +92,7 @@ void worker_rejoin(Worker *worker)
 }
 
 /* A runner that stays alive must have loaded each target as it is now, or not at all. */
-static void check_loaded(const Round *round, const Mutant *mutant, GBytes *mutated,
-                         Results *results)
+static void check_loaded(const Round *round, const GPtrArray *plants, Results *results)
 {
     GHashTableIter each;
     void *path;
@@ -101,25 +100,24 @@ static void check_loaded(const Round *round, const Mutant *mutant, GBytes *mutat
     for (g_hash_table_iter_init(&each, results->loaded);
          g_hash_table_iter_next(&each, &path, &digest);) {
         const Source *source = g_hash_table_lookup(round->plan->sources->by_path, path);
-        bool planted = mutant && source == mutant->source;
+        GBytes *planted = plants_find(plants, source);
         if (!source ||
-            !g_str_equal(digest, (planted ? digest_of_bytes(mutated) : source->digest).hex))
+            !g_str_equal(digest, (planted ? digest_of_bytes(planted) : source->digest).hex))
             results->stale = true;
     }
 }
 
 static Results *await_planted(Worker *worker, const Run *run)
 {
-    const Mutant *mutant = run->mutant;
-    g_autoptr(GBytes) mutated = mutant ? mutant_apply(mutant) : NULL;
+    g_autoptr(GPtrArray) plants = run->edits ? plants_new(run->edits) : g_ptr_array_new();
     g_autoptr(GError) error = NULL;
-    if (mutant && !workspace_plant(worker->harness->workspace, mutant->source, mutated, &error))
+    if (!workspace_plant(worker->harness->workspace, plants, &error))
         return attempt_end(worker->attempt, OUTCOME_VOID, "%s", error->message), NULL;
     g_autoptr(Results) results = harness_await_run(worker->harness, &run->options);
     write_log(worker, run->log, run->heading, results);
     if (!restore(worker) || results->ending.kind == END_CANCELLED || loop_interruption())
         return NULL;
-    check_loaded(worker->attempt->round, mutant, mutated, results);
+    check_loaded(worker->attempt->round, plants, results);
     return g_steal_pointer(&results);
 }
 

@@ -4,8 +4,8 @@
 #include "round/attempt.h"
 
 typedef struct {
-    /* NULL for clean code. */
-    const Mutant *mutant;
+    /* Of Edit. NULL for clean code. */
+    GArray *edits;
     RunOptions options;
     /* The worker takes the machine for itself, until `worker_rejoin`. */
     bool alone;

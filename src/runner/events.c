@@ -45,9 +45,13 @@ static char *write_request(const Harness *harness, const Selection *selection)
         }
     g_autofree char *targets = write_targets(harness);
     json_add_text(request, "targets", targets);
-    const Source *planted = workspace_planted(harness->workspace);
-    g_autofree char *planted_path = planted ? harness_path(harness, planted->path) : NULL;
-    json_add_text(request, "planted", planted_path);
+    const GPtrArray *plants = workspace_planted(harness->workspace);
+    Json *planted = json_add_array(request, "planted");
+    if (plants)
+        FOR_EACH (const Plant, plant, plants) {
+            g_autofree char *file = harness_path(harness, plant->source->path);
+            json_add_text(planted, NULL, file);
+        }
     json_add_flag(request, "bail", selection->bail);
     json_add_text(request, "report", harness->report_path);
     Json *moves = json_add_object(request, "moves");

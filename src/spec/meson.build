@@ -1,6 +1,7 @@
 sources += files(
   'anchor.c',
   'document.c',
+  'edit.c',
   'fields.c',
   'mutant.c',
   'problems.c',

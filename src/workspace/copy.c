@@ -73,4 +73,9 @@ static bool undo(Workspace *workspace, const GPtrArray *written, GError **error)
     return true;
 }
 
-const Mode copy_mode = {.open = open_copy, .write = workspace_write_private, .undo = undo};
+const Mode copy_mode = {
+    .open = open_copy,
+    .plant = workspace_plant_private,
+    .take_out = workspace_take_out_private,
+    .undo = undo,
+};

@@ -1,4 +1,4 @@
-/* The real files, one mutant at a time, behind the journal. */
+/* The real files, one run at a time, behind the journal. */
 #include "workspace/journal.h"
 #include "workspace/mode.h"
 
@@ -26,22 +26,25 @@ static void remove_returned_mutants(Workspace *workspace)
         g_autofree char *key =
             now && !g_bytes_equal(now, source->bytes) ? mutant_key(source, now) : NULL;
         if (key && g_hash_table_contains(workspace->planted_digests, key))
-            journal_take_out(sources->root, source, now);
+            journal_take_out(sources->root, &(Plant){source, now});
     }
 }
 
-static bool write_in_place(Workspace *workspace, const Source *source, GBytes *mutated,
-                           GError **error)
+static bool plant_in_place(Workspace *workspace, const GPtrArray *plants, GError **error)
 {
-    const char *root = workspace->options.sources->root;
-    if (mutated)
-        g_hash_table_add(workspace->planted_digests, mutant_key(source, mutated));
-    return mutated ? journal_plant(root, source, mutated, error)
-                   : journal_recover(root, NULL, error);
+    FOR_EACH (const Plant, plant, plants)
+        g_hash_table_add(workspace->planted_digests, mutant_key(plant->source, plant->bytes));
+    return journal_plant(workspace->options.sources->root, plants, error);
+}
+
+static bool take_out(Workspace *workspace, G_GNUC_UNUSED const GPtrArray *plants, GError **error)
+{
+    return journal_recover(workspace->options.sources->root, NULL, error);
 }
 
 const Mode in_place_mode = {
     .open = open_in_place,
-    .write = write_in_place,
+    .plant = plant_in_place,
+    .take_out = take_out,
     .close = remove_returned_mutants,
 };

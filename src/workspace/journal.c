@@ -12,7 +12,9 @@
 #define JOURNAL HOME_FOLDER "/journal.json"
 
 enum {
-    JOURNAL_FORMAT = 1
+    FORMAT_OF_ONE_FILE = 1,
+    /* Its `files` lists objects such as the first format's. */
+    FORMAT_OF_SEVERAL = 2,
 };
 static const size_t JOURNAL_LIMIT = MEGABYTES(128);
 
@@ -73,39 +75,62 @@ static GBytes *get_bytes(const Json *json, const char *key)
     return g_string_free_to_bytes(g_string_new_len((const char *)data, (gssize)size));
 }
 
-static bool note(const char *root, const Source *source, GBytes *mutated, GError **error)
+static bool note(const char *root, const GPtrArray *plants, GError **error)
 {
     g_autoptr(Json) json = json_add_object(NULL, NULL);
-    json_add_number(json, "format", JOURNAL_FORMAT);
-    json_add_text(json, "file", source->path);
-    json_add_number(json, "mode", source->mode);
-    json_add_text(json, "sha256", source->digest.hex);
-    add_bytes(json, "original", source->bytes);
-    add_bytes(json, "mutated", mutated);
+    json_add_number(json, "format", plants->len > 1 ? FORMAT_OF_SEVERAL : FORMAT_OF_ONE_FILE);
+    Json *files = plants->len > 1 ? json_add_array(json, "files") : NULL;
+    FOR_EACH (const Plant, plant, plants) {
+        Json *file = files ? json_add_object(files, NULL) : json;
+        json_add_text(file, "file", plant->source->path);
+        json_add_number(file, "mode", plant->source->mode);
+        json_add_text(file, "sha256", plant->source->digest.hex);
+        add_bytes(file, "original", plant->source->bytes);
+        add_bytes(file, "mutated", plant->bytes);
+    }
     g_autofree char *text = json_print(json);
     g_autofree char *path = path_join(root, JOURNAL);
+    if (strlen(text) > JOURNAL_LIMIT)
+        return fail(error, "these files are too large for the journal; use --isolation copy");
     return g_file_set_contents_full(
         path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0600, error);
 }
 
-bool journal_plant(const char *root, const Source *source, GBytes *mutated, GError **error)
+/* After a plant that failed half way. A file that it never wrote is none of the journal's business.
+ */
+static void withdraw(const char *root, const GPtrArray *plants)
 {
-    if (!note(root, source, mutated, error))
-        return false;
+    g_autoptr(GPtrArray) written = g_ptr_array_new();
+    FOR_EACH (Plant, plant, plants) {
+        g_auto(Fd) folder = open_folder_of(root, plant->source->path);
+        if (file_holds(folder, path_name(plant->source->path), plant->bytes))
+            g_ptr_array_add(written, plant);
+    }
     g_autofree char *path = path_join(root, JOURNAL);
-    Entry entry = {source->path, source->mode, source->bytes, mutated};
-    if (swap_content(root, &entry, source->bytes, mutated, error))
-        return true;
-    g_auto(Fd) folder = open_folder_of(root, source->path);
-    if (!file_holds(folder, path_name(source->path), mutated))
+    if (!written->len)
         unlink(path);
-    return false;
+    else if (note(root, written, NULL))
+        journal_recover(root, NULL, NULL);
 }
 
-void journal_take_out(const char *root, const Source *source, GBytes *mutated)
+bool journal_plant(const char *root, const GPtrArray *plants, GError **error)
 {
-    if (note(root, source, mutated, NULL))
-        journal_recover(root, NULL, NULL);
+    if (!note(root, plants, error))
+        return false;
+    FOR_EACH (const Plant, plant, plants) {
+        const Source *source = plant->source;
+        Entry entry = {source->path, source->mode, source->bytes, plant->bytes};
+        if (!swap_content(root, &entry, source->bytes, plant->bytes, error))
+            return withdraw(root, plants), false;
+    }
+    return true;
+}
+
+void journal_take_out(const char *root, const Plant *plant)
+{
+    g_autoptr(GPtrArray) plants = g_ptr_array_new();
+    g_ptr_array_add(plants, (Plant *)plant);
+    withdraw(root, plants);
 }
 
 bool journal_exists(const char *root)
@@ -166,7 +191,7 @@ static bool accept_edit(const char *root, const Entry *entry, int folder, GError
                 entry->path, line, shown_wrong, shown_right, copy);
 }
 
-static bool undo(const char *root, const Entry *entry, char **restored, GError **error)
+static bool undo(const char *root, const Entry *entry, GPtrArray *restored, GError **error)
 {
     const char *name = path_name(entry->path);
     g_autofree char *staging = staging_name(entry->path);
@@ -182,25 +207,35 @@ static bool undo(const char *root, const Entry *entry, char **restored, GError *
         return false;
     }
     if (restored)
-        *restored = g_strdup(entry->path);
+        strings_add(restored, entry->path, NULL);
     return true;
 }
 
-bool journal_recover(const char *root, char **restored, GError **error)
+static bool undo_noted(const char *root, const Json *noted, GPtrArray *restored, GError **error)
+{
+    g_autofree char *file = path_normal(json_string(noted, "file"));
+    g_autoptr(GBytes) original = get_bytes(noted, "original");
+    g_autoptr(GBytes) mutated = get_bytes(noted, "mutated");
+    if (!file || !*file || !json_says(noted, "sha256", digest_of_bytes(original).hex))
+        return fail(error,
+                    "%s/" JOURNAL " is damaged; look for a mutant with `git diff`, then delete it",
+                    root);
+    Entry entry = {file, json_count(noted, "mode") & ALLPERMS, original, mutated};
+    return undo(root, &entry, restored, error);
+}
+
+bool journal_recover(const char *root, GPtrArray *restored, GError **error)
 {
     if (!journal_exists(root))
         return true;
     g_autofree char *path = path_join(root, JOURNAL);
     g_autoptr(Json) json = json_read(path, JOURNAL_LIMIT, NULL);
-    if (json_number(json, "format") > JOURNAL_FORMAT)
+    if (json_number(json, "format") > FORMAT_OF_SEVERAL)
         return fail(error, "a newer mutate wrote %s; run `mutate recover` with that version", path);
-    g_autofree char *file = path_normal(json_string(json, "file"));
-    g_autoptr(GBytes) original = get_bytes(json, "original");
-    g_autoptr(GBytes) mutated = get_bytes(json, "mutated");
-    if (!file || !*file || !json_says(json, "sha256", digest_of_bytes(original).hex))
-        return fail(error, "%s is damaged; look for a mutant with `git diff`, then delete it",
-                    path);
-    Entry entry = {file, json_count(json, "mode") & ALLPERMS, original, mutated};
-    return undo(root, &entry, restored, error) &&
-           (unlink(path) == 0 || fail_errno(error, "cannot remove %s", path));
+    const Json *files = json_get(json, "files");
+    bool undone = json_first(files) || undo_noted(root, json, restored, error);
+    /* One file that was edited must not keep the others from being restored. */
+    JSON_FOR_EACH (noted, files)
+        undone = undo_noted(root, noted, restored, undone ? error : NULL) && undone;
+    return undone && (unlink(path) == 0 || fail_errno(error, "cannot remove %s", path));
 }

@@ -8,8 +8,9 @@
 typedef struct {
     /* Sets `top` and `watcher`, and whatever else the mode uses. */
     bool (*open)(Workspace *workspace, GError **error);
-    /* Writes `mutated`, or the original bytes if that is NULL. */
-    bool (*write)(Workspace *workspace, const Source *source, GBytes *mutated, GError **error);
+    /* Each takes a list of Plant. */
+    bool (*plant)(Workspace *workspace, const GPtrArray *plants, GError **error);
+    bool (*take_out)(Workspace *workspace, const GPtrArray *plants, GError **error);
     /* Undoes what has been written, of which `written` is the watcher's list. Optional. */
     bool (*undo)(Workspace *workspace, const GPtrArray *written, GError **error);
     /* Optional. */
@@ -27,8 +28,7 @@ struct Workspace {
     /* The repository's root in the checkout, and as it is in here. */
     Fd checkout;
     Fd top;
-    const Source *planted;
-    GBytes *planted_bytes;
+    const GPtrArray *planted;
     Moves *moves;
     /* Of Mirror: the repository, and then its git folder if that lies outside. */
     GPtrArray *mirrors;
@@ -50,9 +50,9 @@ struct Workspace {
 GPtrArray *workspace_trees(const Workspace *workspace);
 /* Adds a mirror of one of them, and takes over `view`. */
 Mirror *workspace_add_mirror(Workspace *workspace, const char *origin, int view);
-/* A Mode's `write`, for files that nobody else sees. */
-bool workspace_write_private(Workspace *workspace, const Source *source, GBytes *mutated,
-                             GError **error);
+/* A Mode's `plant` and `take_out`, for files that nobody else sees. */
+bool workspace_plant_private(Workspace *workspace, const GPtrArray *plants, GError **error);
+bool workspace_take_out_private(Workspace *workspace, const GPtrArray *plants, GError **error);
 
 /* Removes what a language's tools have cached of a file in here. */
 void workspace_forget_cache(const Workspace *workspace, const char *path);

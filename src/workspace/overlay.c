@@ -202,6 +202,7 @@ static bool undo(Workspace *workspace, G_GNUC_UNUSED const GPtrArray *written, G
 
 const Mode overlay_mode = {
     .open = open_overlay,
-    .write = workspace_write_private,
+    .plant = workspace_plant_private,
+    .take_out = workspace_take_out_private,
     .undo = undo,
 };

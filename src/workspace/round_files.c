@@ -64,7 +64,7 @@ void round_files_suspect(RoundFiles *files, const GPtrArray *written)
     }
 }
 
-const Source *round_files_find_changed(RoundFiles *files, const Source *apart)
+const Source *round_files_find_changed(RoundFiles *files, const GPtrArray *apart)
 {
     for (const GPtrArray *list = files->sources->list; files->known < list->len; files->known++) {
         Source *source = list->pdata[files->known];
@@ -72,7 +72,8 @@ const Source *round_files_find_changed(RoundFiles *files, const Source *apart)
         g_ptr_array_add(files->suspects, source);
     }
     FOR_EACH (const Source, source, files->suspects)
-        if (source != apart && !round_file_holds(files->top, source, source->bytes))
+        if (!(apart && plants_find(apart, source)) &&
+            !round_file_holds(files->top, source, source->bytes))
             return source;
     g_ptr_array_set_size(files->suspects, 0);
     return NULL;

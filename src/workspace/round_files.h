@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/files.h"
-#include "spec/source.h"
+#include "spec/edit.h"
 #include "workspace/watcher.h"
 
 typedef struct RoundFiles RoundFiles;
@@ -13,5 +13,5 @@ void round_files_free(RoundFiles *files);
 /* `written` is from the watcher. NULL makes every file suspect. */
 void round_files_suspect(RoundFiles *files, const GPtrArray *written);
 /* Reads the suspects, but for `apart`, and returns the first that is not as it was, or NULL. */
-const Source *round_files_find_changed(RoundFiles *files, const Source *apart);
+const Source *round_files_find_changed(RoundFiles *files, const GPtrArray *apart);
 bool round_file_holds(int top, const Source *source, GBytes *expected);

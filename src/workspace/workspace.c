@@ -92,10 +92,8 @@ Mirror *workspace_add_mirror(Workspace *workspace, const char *origin, int view)
     return mirror;
 }
 
-bool workspace_write_private(Workspace *workspace, const Source *source, GBytes *mutated,
-                             GError **error)
+static bool write_private(Workspace *workspace, const Source *source, GBytes *bytes, GError **error)
 {
-    GBytes *bytes = mutated ? mutated : source->bytes;
     const char *name = path_name(source->path);
     g_auto(Fd) folder = folder_open_parent(workspace->top, source->path);
     bool locked = !(source->mode & S_IWUSR);
@@ -108,6 +106,22 @@ bool workspace_write_private(Workspace *workspace, const Source *source, GBytes 
         (locked && fchmod(fd, source->mode) < 0))
         return fail_errno(error, "cannot write the private copy of %s", source->path);
     language_forget_cache(folder, name);
+    return true;
+}
+
+bool workspace_plant_private(Workspace *workspace, const GPtrArray *plants, GError **error)
+{
+    FOR_EACH (const Plant, plant, plants)
+        if (!write_private(workspace, plant->source, plant->bytes, error))
+            return false;
+    return true;
+}
+
+bool workspace_take_out_private(Workspace *workspace, const GPtrArray *plants, GError **error)
+{
+    FOR_EACH (const Plant, plant, plants)
+        if (!write_private(workspace, plant->source, plant->source->bytes, error))
+            return false;
     return true;
 }
 
@@ -140,38 +154,41 @@ static void follow_up(const Workspace *workspace, const char *absolute)
         workspace_forget_cache(workspace, file);
 }
 
-/* `own` is the file that mutate has written, and `expected` what it should hold. */
-static bool check_files(const Workspace *workspace, const GPtrArray *written, const Source *own,
-                        GBytes *expected, const char *when, GError **error)
+/* `own` lists the files that mutate has written, or is NULL. They are `planted`, or clean again. */
+static bool check_files(const Workspace *workspace, const GPtrArray *written, const GPtrArray *own,
+                        bool planted, const char *when, GError **error)
 {
     round_files_suspect(workspace->files, written);
-    const Source *changed = own && !round_file_holds(workspace->top, own, expected)
-                                ? own
-                                : round_files_find_changed(workspace->files, own);
+    const Source *changed = NULL;
+    if (own)
+        FOR_EACH (const Plant, plant, own)
+            if (!round_file_holds(workspace->top, plant->source,
+                                  planted ? plant->bytes : plant->source->bytes))
+                changed = plant->source;
+    changed = changed ? changed : round_files_find_changed(workspace->files, own);
     return !changed ||
            fail(error, "%s changed %s; no test or other program may write the round's files",
                 changed->path, when);
 }
 
-bool workspace_plant(Workspace *workspace, const Source *source, GBytes *mutated, GError **error)
+bool workspace_plant(Workspace *workspace, const GPtrArray *plants, GError **error)
 {
-    if (!workspace->mode->write(workspace, source, mutated, error))
+    if (plants->len && !workspace->mode->plant(workspace, plants, error))
         return false;
-    workspace->planted = source;
-    workspace->planted_bytes = g_bytes_ref(mutated);
+    workspace->planted = plants->len ? plants : NULL;
     return true;
 }
 
-const Source *workspace_planted(const Workspace *workspace)
+const GPtrArray *workspace_planted(const Workspace *workspace)
 {
     return workspace->planted;
 }
 
-static bool put_back(Workspace *workspace, const Source *planted, const GPtrArray *written,
+static bool put_back(Workspace *workspace, const GPtrArray *planted, const GPtrArray *written,
                      GError **error)
 {
     const Mode *mode = workspace->mode;
-    if ((planted && !mode->write(workspace, planted, NULL, error)) ||
+    if ((planted && !mode->take_out(workspace, planted, error)) ||
         (mode->undo && !mode->undo(workspace, written, error)))
         return false;
     if (written)
@@ -185,26 +202,24 @@ bool workspace_restore(Workspace *workspace, GError **error)
 {
     g_autoptr(GError) changed = NULL;
     g_autoptr(GError) stuck = NULL;
-    const Source *planted = g_steal_pointer(&workspace->planted);
-    g_autoptr(GBytes) mutated = g_steal_pointer(&workspace->planted_bytes);
+    const GPtrArray *planted = g_steal_pointer(&workspace->planted);
     g_autoptr(GPtrArray) written = watcher_take(workspace->watcher);
     if (exposure_check(workspace, written, false, &changed))
-        check_files(workspace, written, planted, mutated, "during a run", &changed);
+        check_files(workspace, written, planted, true, "during a run", &changed);
     put_back(workspace, planted, written, &stuck);
     if (changed && stuck && workspace->mode == &in_place_mode)
         return fail(error, "%s\n%s", changed->message, stuck->message);
     if (changed || stuck)
         return fail(error, "%s", (changed ? changed : stuck)->message);
     g_autoptr(GPtrArray) since = watcher_take(workspace->watcher);
-    return check_files(workspace, since, planted, planted ? planted->bytes : NULL,
-                       "after it was restored", error);
+    return check_files(workspace, since, planted, false, "after it was restored", error);
 }
 
 bool workspace_check_all(Workspace *workspace, GError **error)
 {
     g_autoptr(GPtrArray) written = watcher_take(workspace->watcher);
     return exposure_check(workspace, written, true, error) &&
-           check_files(workspace, NULL, NULL, NULL, "during the round", error);
+           check_files(workspace, NULL, NULL, false, "during the round", error);
 }
 
 void workspace_keep_writes(Workspace *workspace)

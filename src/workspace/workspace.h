@@ -2,7 +2,7 @@
 #pragma once
 
 #include "process/child.h"
-#include "spec/source.h"
+#include "spec/edit.h"
 #include "workspace/checkout.h"
 #include "workspace/moves.h"
 
@@ -38,9 +38,10 @@ Workspace *workspace_open(Isolation isolation, const WorkspaceOptions *options, 
 void workspace_free(Workspace *workspace);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workspace, workspace_free)
 
-bool workspace_plant(Workspace *workspace, const Source *source, GBytes *mutated, GError **error);
-/* The file that holds a mutant now, or NULL. */
-const Source *workspace_planted(const Workspace *workspace);
+/* Borrows a list of Plant until the restore. */
+bool workspace_plant(Workspace *workspace, const GPtrArray *plants, GError **error);
+/* That list, or NULL. */
+const GPtrArray *workspace_planted(const Workspace *workspace);
 /* After every run: checks the round's files, takes the mutant out, undoes what the run wrote, and
  * checks again. After a failure, no verdict of the round stands. */
 bool workspace_restore(Workspace *workspace, GError **error);

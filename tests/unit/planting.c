@@ -13,11 +13,13 @@ typedef struct {
     GPtrArray *none;
     Checkout *checkout;
     Workspace *workspace;
+    GPtrArray *plants;
 } Bench;
 
 static Bench bench_open(Isolation isolation, GBytes *content)
 {
     Bench bench = {.scratch = scratch_new("/nowhere", NULL), .none = strings_new()};
+    bench.plants = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *root = path_join(bench.scratch->path, "project");
     g_autofree char *folder = path_join(bench.scratch->path, "worker");
     G_GNUC_UNUSED g_auto(Fd) lock = home_lock(root, true, NULL);
@@ -40,12 +42,29 @@ static void bench_close(Bench *bench)
 {
     workspace_free(bench->workspace);
     g_clear_pointer(&bench->checkout, checkout_free);
+    g_ptr_array_unref(bench->plants);
     g_ptr_array_unref(bench->none);
     sources_free(bench->sources);
     g_free(bench->path);
     scratch_free(bench->scratch);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Bench, bench_close)
+
+static bool plant(Bench *bench, GBytes *bytes)
+{
+    g_ptr_array_add(bench->plants, g_memdup2(&(Plant){bench->source, bytes}, sizeof(Plant)));
+    return workspace_plant(bench->workspace, bench->plants, NULL);
+}
+
+/* Adds a plant for a second file, and returns that file's path. */
+static char *add_second(Bench *bench, GBytes *bytes)
+{
+    char *path = path_join(bench->sources->root, "second");
+    assert_true(file_replace(path, "ten\n", NULL));
+    Plant second = {sources_add(bench->sources, "second", NULL), bytes};
+    g_ptr_array_add(bench->plants, g_memdup2(&second, sizeof second));
+    return path;
+}
 
 static GBytes *random_bytes(GRand *random)
 {
@@ -64,7 +83,7 @@ TEST(planting_and_restoring_changes_nothing)
         bool in_place = trial % 2;
         g_auto(Bench) bench = bench_open(in_place ? ISOLATION_IN_PLACE : ISOLATION_COPY, content);
         g_autofree char *planted = workspace_translate(bench.workspace, bench.path);
-        assert_true(workspace_plant(bench.workspace, bench.source, mutated, NULL));
+        assert_true(plant(&bench, mutated));
         assert_true(file_holds(AT_FDCWD, planted, mutated));
         assert_true(file_holds(AT_FDCWD, bench.path, in_place ? mutated : content));
         assert_int_equal(journal_exists(bench.sources->root), in_place);
@@ -82,7 +101,7 @@ TEST(a_change_to_a_planted_file_fails_the_restore)
     for (Isolation isolation = ISOLATION_COPY; isolation <= ISOLATION_IN_PLACE; isolation++) {
         g_auto(Bench) bench = bench_open(isolation, content);
         g_autofree char *planted = workspace_translate(bench.workspace, bench.path);
-        assert_true(workspace_plant(bench.workspace, bench.source, mutated, NULL));
+        assert_true(plant(&bench, mutated));
         assert_true(g_file_set_contents_full(planted, "six\n", -1, 0, 0, NULL));
         g_autoptr(GError) error = NULL;
         assert_false(workspace_restore(bench.workspace, &error));
@@ -98,9 +117,46 @@ TEST(nothing_is_planted_over_an_edit)
     g_autoptr(GBytes) edited = bytes_of("six\n");
     g_auto(Bench) bench = bench_open(ISOLATION_IN_PLACE, content);
     assert_true(file_replace(bench.path, "six\n", NULL));
-    assert_false(workspace_plant(bench.workspace, bench.source, content, NULL));
+    assert_false(plant(&bench, content));
     assert_true(file_holds(AT_FDCWD, bench.path, edited));
     assert_false(journal_exists(bench.sources->root));
+}
+
+TEST(one_edited_file_keeps_no_other_planted)
+{
+    g_autoptr(GBytes) content = bytes_of("one\n");
+    g_autoptr(GBytes) mutated = bytes_of("two\n");
+    for (int edit_first = 0; edit_first < 2; edit_first++) {
+        g_auto(Bench) bench = bench_open(ISOLATION_IN_PLACE, content);
+        g_autofree char *second = add_second(&bench, mutated);
+        if (edit_first) {
+            assert_true(file_replace(bench.path, "six\n", NULL));
+            assert_false(plant(&bench, mutated));
+        } else {
+            assert_true(plant(&bench, mutated) && file_holds(AT_FDCWD, second, mutated));
+            assert_true(file_replace(second, "six\n", NULL));
+            assert_false(journal_recover(bench.sources->root, NULL, NULL));
+        }
+        assert_true(file_mentions("", edit_first ? bench.path : second, "six"));
+        assert_true(edit_first ? file_mentions("", second, "ten")
+                               : file_holds(AT_FDCWD, bench.path, content));
+        assert_int_equal(journal_exists(bench.sources->root), !edit_first);
+    }
+}
+
+TEST(edits_are_made_at_once_and_only_where_they_change_something)
+{
+    g_autoptr(GBytes) text = bytes_of("a + b < c");
+    g_autoptr(Source) source = source_new("file", text, 0600);
+    g_autoptr(GPtrArray) mutants = mutants_new();
+    g_ptr_array_add(mutants, mutant_new(source, 0, 9, "a + b <= c"));
+    g_ptr_array_add(mutants, mutant_new(source, 0, 9, "a - b < c"));
+    g_autoptr(GArray) edits = edits_of(mutants);
+    g_autoptr(Mutant) touching = mutant_new(source, 6, 7, ">");
+    assert_false(edits_overlap(mutant_edit(mutants->pdata[0]), mutant_edit(mutants->pdata[1])));
+    assert_true(edits_overlap(mutant_edit(mutants->pdata[0]), mutant_edit(touching)));
+    g_autoptr(GPtrArray) plants = plants_new(edits);
+    assert_string_equal(g_bytes_get_data(plants_find(plants, source), NULL), "a - b <= c");
 }
 
 TEST(a_change_of_mode_or_in_the_checkout_fails_the_restore)
@@ -127,6 +183,8 @@ int main(void)
         cmocka_unit_test(planting_and_restoring_changes_nothing),
         cmocka_unit_test(a_change_to_a_planted_file_fails_the_restore),
         cmocka_unit_test(nothing_is_planted_over_an_edit),
+        cmocka_unit_test(one_edited_file_keeps_no_other_planted),
+        cmocka_unit_test(edits_are_made_at_once_and_only_where_they_change_something),
         cmocka_unit_test(a_change_of_mode_or_in_the_checkout_fails_the_restore),
         cmocka_unit_test(only_whole_paths_are_moved),
     };

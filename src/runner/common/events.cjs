@@ -13,7 +13,7 @@ const { MUTATE_REQUEST = "", MUTATE_REQUESTS = "", MUTATE_REPLIES = "" } = proce
  * @property {string[]} files Test files, or folders to find them in.
  * @property {{file: string, name: string}[]} [tests] The only tests that need run.
  * @property {string} targets A JSON file that lists the files which get mutants.
- * @property {string} [planted] The one that holds a mutant now.
+ * @property {string[]} planted Those that are not clean now.
  * @property {boolean} bail
  * @property {string} report
  */

@@ -186,9 +186,8 @@ class Server:
         _reply("ready")
         while os.read(requests, 1):
             read_request()
-            planted = request.get("planted")
-            source = _read(planted) if planted in self.swapper.read else None
-            swaps = self.swapper.plan(str(planted), source) if source is not None else []
+            sources = {path: _read(path) for path in request["planted"] if path in self.swapper.read}
+            swaps = self.swapper.plan(sources)
             if swaps is None:
                 os.write(self.back, b"\n")
             elif forker.run():
@@ -196,6 +195,6 @@ class Server:
         self._become_run(requests)
         for function, code in swaps or []:
             function.__code__ = code
-        if source is not None:
-            emit("loaded", file=planted, sha256=sha256(source).hexdigest())
+        for path, source in sources.items():
+            emit("loaded", file=path, sha256=sha256(source).hexdigest())
         self.role = "run"

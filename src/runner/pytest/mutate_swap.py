@@ -69,7 +69,7 @@ class Swapper:
         self.inspected: set[CodeType] = set()
         self.functions: dict[str, list[FunctionType]] = {target: [] for target in targets}
         self.traced = False
-        self.last: tuple[bytes, Swaps | None] = (b"", None)
+        self.last: tuple[dict[str, bytes], Swaps | None] = ({}, [])
 
     def _target_of(self, code: CodeType) -> str | None:
         name = code.co_filename
@@ -140,9 +140,10 @@ class Swapper:
             return None
         return [(each, pairs[each.__code__]) for each in functions]
 
-    def plan(self, target: str, source: bytes) -> Swaps | None:
-        """How to get from the clean code to this source, or None if a swap cannot."""
-        key = target.encode() + source
-        if self.last[0] != key:
-            self.last = (key, self._swaps_for(target, source))
-        return self.last[1]
+    def plan(self, sources: dict[str, bytes]) -> Swaps | None:
+        """How to get from the clean code to these sources, or None if a swap cannot."""
+        if sources and self.last[0] != sources:
+            parts = [self._swaps_for(target, source) for target, source in sources.items()]
+            swaps = [swap for part in parts for swap in part or []]
+            self.last = (sources, None if None in parts else swaps)
+        return self.last[1] if sources else []

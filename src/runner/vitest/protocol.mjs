@@ -6,7 +6,7 @@
  * @property {boolean} bail
  * @property {boolean} [globals] vitest's own interface is global.
  * @property {string} [pattern] For the names of the tests to run.
- * @property {{file: string, sha256: string}} [planted]
+ * @property {Record<string, string>} planted The hash of each target that is not clean.
  */
 
 /** The exit status of a guarded worker whose file was about to go beyond the allow-list. */

@@ -24,8 +24,8 @@ const pool = new Pool(
   },
   (id) => transforms.hashes.get(id),
 );
-/** The target that held a mutant in the last run. @type {string | undefined} */
-let lastPlanted;
+/** The targets that were not clean in the last run. @type {string[]} */
+let lastPlanted = [];
 
 /**
  * What a worker that lasts could not do as this project's own workers do it.
@@ -59,11 +59,12 @@ async function run(vitest, found, reporter, request) {
   const written = transforms.beginRun(pool.ranUnguarded);
   if (written.length) await pool.retireAll();
   pool.ranUnguarded = false;
-  const { planted: file, bail } = request;
-  for (const each of [...written, lastPlanted, file]) if (each) vitest.invalidateFile(each);
-  lastPlanted = file;
-  const planted = file && { file, sha256: events.sha256(readFileSync(file)) };
-  const task = { planted, bail, pattern: events.namePattern(request) };
+  for (const each of [...written, ...lastPlanted, ...request.planted]) vitest.invalidateFile(each);
+  lastPlanted = request.planted;
+  const planted = Object.fromEntries(
+    request.planted.map((file) => [file, events.sha256(readFileSync(file))]),
+  );
+  const task = { planted, bail: request.bail, pattern: events.namePattern(request) };
   const rank = (/** @type {any} */ specification) => events.rank(request, specification.moduleId);
   const chosen = found.filter((each) => rank(each) >= 0).sort((a, b) => rank(a) - rank(b));
   reporter.failed = false;

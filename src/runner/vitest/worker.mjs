@@ -28,7 +28,7 @@ const listeners = new Set();
 const answers = new Map();
 const pendingFetches = new Map();
 /** @type {import("./protocol.mjs").Task} */
-let task = { guarded: false, bail: false };
+let task = { guarded: false, bail: false, planted: {} };
 /** @type {Guard | undefined} */
 let guard;
 /** @type {Record<string, string | undefined>} */
@@ -91,7 +91,7 @@ function receive(message) {
   const question = pendingFetches.get(message.i);
   if (question && pendingFetches.delete(message.i) && message.r) {
     const module = { ...message.r, invalidate: false };
-    const mutant = module.file === task.planted?.file ? task.planted?.sha256 : undefined;
+    const mutant = task.planted[module.file];
     const version = mutant ? { mutant, mutated: module } : { clean: module };
     answers.set(question, { ...answers.get(question), file: module.file, ...version });
     notice(module);
@@ -111,8 +111,9 @@ function answer(call, result) {
 /** @param {string} question */
 function recall(question) {
   const known = answers.get(question);
-  if (!task.planted || known?.file !== task.planted.file) return known?.clean;
-  return known.mutant === task.planted.sha256 ? known.mutated : undefined;
+  const mutant = task.planted[known?.file];
+  if (!mutant) return known?.clean;
+  return known.mutant === mutant ? known.mutated : undefined;
 }
 
 /** @param {any} call */
