@@ -17,7 +17,7 @@ bool assets_unpack(const char *prefix, const char *folder, GError **error)
     for (const Asset *asset = assets; asset->path; asset++) {
         const char *name = path_below(prefix, asset->path);
         g_autofree char *path = name ? path_join(folder, name) : NULL;
-        if (path &&
+        if (path && !strchr(name, '/') &&
             !g_file_set_contents_full(path, asset->text, -1, G_FILE_SET_CONTENTS_NONE, 0700, error))
             return false;
     }

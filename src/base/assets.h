@@ -12,5 +12,5 @@ typedef struct {
 extern const Asset assets[];
 
 const char *asset_text(const char *path);
-/* Writes every asset under `prefix` into `folder`. */
+/* Writes every asset that lies directly in the folder `prefix` into `folder`. */
 bool assets_unpack(const char *prefix, const char *folder, GError **error);

@@ -231,3 +231,10 @@ char *json_print_line(const Json *json)
 {
     return end_line(cJSON_PrintUnformatted(json));
 }
+
+char *json_quote(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autoptr(Json) string = cJSON_CreateString(valid);
+    return g_strchomp(json_print_line(string));
+}

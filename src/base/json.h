@@ -48,6 +48,8 @@ void json_add_number(Json *parent, const char *key, double number);
 void json_add_flag(Json *parent, const char *key, bool flag);
 void json_add_strings(Json *parent, const char *key, const GPtrArray *strings);
 
+/* As a JSON string, with its quotes. Bytes that are not UTF-8 are replaced. */
+char *json_quote(const char *text);
 /* Both end in a newline. */
 char *json_print(const Json *json);
 char *json_print_line(const Json *json);

@@ -1,6 +1,8 @@
 #include "language/edits.h"
 
+#include "base/text.h"
 #include "language/language.h"
+#include "spec/edit.h"
 
 #define GIBBERISH "\x01 mutate canary ) ] } \"\n"
 
@@ -29,11 +31,33 @@ bool language_canary_builds(const char *path)
     return has_own_canary(path) && !language_of(path)->is_compiled;
 }
 
+bool language_is_remark(const Mutant *mutant)
+{
+    const Source *source = mutant->source;
+    const char *comment = language_of(mutant->file)->comment;
+    if (!comment)
+        return false;
+    Edit edit = mutant_edit(mutant);
+    size_t start = text_line_start(source->text, edit.span.start);
+    size_t end = text_line_end(source->text, source->size, edit.span.end);
+    g_autofree char *lines =
+        g_strdup_printf("%.*s\n%.*s%.*s%.*s", (int)(end - start), source->text + start,
+                        (int)(edit.span.start - start), source->text + start, (int)edit.size,
+                        edit.text, (int)(end - edit.span.end), source->text + edit.span.end);
+    g_autofree char *code =
+        g_strdup_printf("^\\h*+(?!\\Q%.*s\\E|\\r?$)", (int)strcspn(comment, " "), comment);
+    return !g_regex_match_simple(code, lines, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+}
+
+Mutant *language_gibberish(const Source *source)
+{
+    return mutant_new(source, 0, source->size, GIBBERISH);
+}
+
 Mutant *language_canary(const Mutant *mutant)
 {
-    Mutant *canary = has_own_canary(mutant->file)
-                         ? language_of(mutant->file)->canary(mutant)
-                         : mutant_new(mutant->source, 0, mutant->source->size, GIBBERISH);
+    Mutant *canary = has_own_canary(mutant->file) ? language_of(mutant->file)->canary(mutant)
+                                                  : language_gibberish(mutant->source);
     canary->id = g_strconcat(mutant->id, "+canary", NULL);
     return canary;
 }

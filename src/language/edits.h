@@ -9,6 +9,10 @@ Mutant *language_control(const Source *source);
 /* Makes the mutant's file unloadable or, in compiled code, its place uncompilable. */
 Mutant *language_canary(const Mutant *mutant);
 bool language_canary_builds(const char *path);
+/* A mutant after which nothing can read the file. It has no id. */
+Mutant *language_gibberish(const Source *source);
+/* Whether a mutant touches only lines that are blank, or hold nothing but a comment. */
+bool language_is_remark(const Mutant *mutant);
 
 /* For a language's own use. */
 

@@ -58,6 +58,9 @@ typedef struct {
     /* How to have tests load the source, and not a copy. */
     const char *copy_advice;
 
+    /* A command that says where probes go, as probes.h describes. It ends with a script's asset. */
+    const char *const *prober;
+
     /* A line can be broken only behind a backslash. */
     bool joins_lines;
     /* Its macros keep the parser from reading much sound code. */

@@ -1,6 +1,6 @@
 languages = ['javascript', 'python', 'rust', 'c', 'go', 'shell', 'data', 'other']
 
-sources += files('edits.c', 'language.c', 'match.c', 'paths.c')
+sources += files('edits.c', 'language.c', 'match.c', 'paths.c', 'probes.c', 'probing.c')
 foreach name : languages
   subdir(name)
 endforeach

@@ -64,4 +64,6 @@ const Language javascript_language = {
     .comment = "// " CONTROL_REMARK,
     .canary = canary,
     .find_built_copy = find_built_copy,
+    .prober = WORDS("node", "--expose-internals", "--no-warnings",
+                    "language/javascript/place-probes.cjs"),
 };

@@ -60,6 +60,7 @@ const Language python_language = {
     .comment = "# " CONTROL_REMARK,
     .canary = canary,
     .copy_advice = "with an editable install or PYTHONPATH in `env`",
+    .prober = WORDS("python3", "-BEsS", "language/python/place_probes.py"),
     .joins_lines = true,
     .forget_cache = forget_cache,
     /* A cache that lies elsewhere could not be cleared when its source is written. */
