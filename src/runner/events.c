@@ -2,6 +2,9 @@
 
 #include "base/json.h"
 #include "base/text.h"
+#include "runner/executions.h"
+
+#include <unistd.h>
 
 typedef struct {
     Harness *harness;
@@ -10,6 +13,9 @@ typedef struct {
     GHashTable *tests_by_id;
     /* The unit of each path that an event has named, or NULL if it was not asked for. */
     GHashTable *units_by_path;
+    ExecutionReader executions;
+    /* The runner has stopped a test. What fails after that says nothing of the mutant. */
+    bool stopped;
     bool ended;
 } Reader;
 
@@ -53,6 +59,13 @@ static char *write_request(const Harness *harness, const Selection *selection)
             json_add_text(planted, NULL, file);
         }
     json_add_flag(request, "bail", selection->bail);
+    static const char *const watches[] = {[WATCH_NONE] = "",
+                                          [WATCH_HASTY] = "hasty",
+                                          [WATCH_COUNTED] = "counted",
+                                          [WATCH_TRACED] = "traced"};
+    json_add_text(request, "watch", watches[selection->watch]);
+    json_add_number(request, "patience", selection->patience);
+    json_add_text(request, "hits", harness->hits_path);
     json_add_text(request, "report", harness->report_path);
     Json *moves = json_add_object(request, "moves");
     for (char **move = strings_vector(workspace_moves(harness->workspace)); *move; move += 2)
@@ -67,6 +80,8 @@ char *events_post(Harness *harness, const Selection *selection)
     /* If the write fails, the runner finds no request, and its run shows nothing. */
     tree_remove(AT_FDCWD, path);
     g_file_set_contents_full(path, request, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+    if (selection->watch >= WATCH_COUNTED)
+        close(open(harness->hits_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
     return g_strconcat("MUTATE_REQUEST=", path, NULL);
 }
 
@@ -108,6 +123,8 @@ static void take_test(Reader *reader, const Json *event)
                    : json_says(event, "status", "failed")  ? TEST_FAILED
                    : json_says(event, "status", "skipped") ? TEST_SKIPPED
                                                            : TEST_UNFINISHED;
+    if (reader->stopped)
+        test->status = TEST_UNFINISHED;
     test->retried = test->retried || json_flag(event, "retried");
     test->seconds = json_number(event, "seconds");
     if (test->status == TEST_FAILED)
@@ -126,6 +143,21 @@ static void note_target(const Reader *reader, GHashTable *table, const Json *eve
     g_hash_table_insert(table, g_strdup(target), g_strdup(mixed ? "" : json_string(event, key)));
 }
 
+static void take_execution(Reader *reader, const Json *event)
+{
+    const char *unit = json_text(event, "file") ? unit_of(reader, event) : NULL;
+    if (unit || !json_text(event, "file"))
+        executions_take(&reader->executions, unit, event);
+}
+
+static void take_stop(Reader *reader, const Json *event)
+{
+    Results *results = reader->harness->results;
+    reader->stopped = results->began = true;
+    results->runaway = json_flag(event, "runaway");
+    results->ending.kind = END_TIMEOUT;
+}
+
 static void take_event(const Json *event, void *data)
 {
     Reader *reader = data;
@@ -134,13 +166,19 @@ static void take_event(const Json *event, void *data)
     const char *message = json_text(event, "message");
     if (g_str_equal(kind, "test"))
         take_test(reader, event);
+    else if (g_str_equal(kind, "executed"))
+        take_execution(reader, event);
+    else if (g_str_equal(kind, "stopped"))
+        take_stop(reader, event);
+    else if (g_str_equal(kind, "untraceable"))
+        results_note(&results->trace.obstacle, message);
     else if (g_str_equal(kind, "version"))
         results_note(&results->version, message);
     else if (g_str_equal(kind, "interpreter"))
         results_note(&results->interpreter, message);
     else if (g_str_equal(kind, "began"))
         results->began = true;
-    else if (g_str_equal(kind, "unloadable") &&
+    else if (g_str_equal(kind, "unloadable") && !reader->stopped &&
              (!json_text(event, "file") || unit_of(reader, event)))
         results_add_load_error(results, unit_of(reader, event), message);
     else if (g_str_equal(kind, "outside"))
@@ -149,6 +187,8 @@ static void take_event(const Json *event, void *data)
         results->began = results->cut_off = true;
     else if (g_str_equal(kind, "loaded"))
         note_target(reader, results->loaded, event, "sha256");
+    else if (g_str_equal(kind, "parsed"))
+        results->parsed = true;
     else if (g_str_equal(kind, "copy"))
         note_target(reader, results->other_copies, event, "message");
     else if (g_str_equal(kind, "tainted"))
@@ -162,11 +202,18 @@ void events_read(Harness *harness, const Selection *selection, Ending ending)
     Results *results = harness->results;
     g_autoptr(GHashTable) tests_by_id = table_new(NULL);
     g_autoptr(GHashTable) units_by_path = table_new(NULL);
-    Reader reader = {harness, selection, tests_by_id, units_by_path, false};
+    GBytes *hits =
+        selection->watch == WATCH_TRACED ? harness_read(harness, harness->hits_path) : NULL;
+    Reader reader = {.harness = harness,
+                     .selection = selection,
+                     .tests_by_id = tests_by_id,
+                     .units_by_path = units_by_path,
+                     .executions = executions_begin(&results->trace, hits)};
     g_autoptr(GBytes) lines = harness_read(harness, harness->report_path);
     g_autoptr(GError) error = NULL;
     if (lines && !json_parse_lines(lines, take_event, &reader, &error))
         harness_reject_report(harness, &error);
+    executions_end(&reader.executions);
     results->cut_off = results->cut_off || !reader.ended;
     bool gave_up = ending.kind == END_EXITED && ending.code != 0 && !results->began &&
                    !results->load_errors->len && !results->unreadable;
@@ -177,9 +224,10 @@ void events_read(Harness *harness, const Selection *selection, Ending ending)
     }
 }
 
-void events_await_run(Harness *harness, const GPtrArray *argv, const Selection *selection)
+void events_await_run(Harness *harness, const GPtrArray *argv, const Selection *selection,
+                      const char *setting)
 {
     g_autofree char *request = events_post(harness, selection);
     events_read(harness, selection,
-                harness_await_test(harness, argv, (Command){.env = WORDS(request)}));
+                harness_await_test(harness, argv, (Command){.env = WORDS(request, setting)}));
 }

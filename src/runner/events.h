@@ -8,7 +8,8 @@
 char *events_post(Harness *harness, const Selection *selection);
 /* Reads the answer of a run that ended like this. */
 void events_read(Harness *harness, const Selection *selection, Ending ending);
-/* Both, around a command. */
-void events_await_run(Harness *harness, const GPtrArray *argv, const Selection *selection);
+/* Both, around a command. `setting` is one more "NAME=value" for it, or NULL. */
+void events_await_run(Harness *harness, const GPtrArray *argv, const Selection *selection,
+                      const char *setting);
 /* Adds the absolute path of each selected unit. */
 void events_add_files(const Harness *harness, const Selection *selection, GPtrArray *argv);

@@ -54,6 +54,7 @@ Harness *harness_new(Suite *suite, Workspace *workspace, const char *folder, uns
     harness->log_path = path_join(folder, "log");
     harness->report_path = path_join(folder, "report");
     harness->stdout_path = path_join(folder, "stdout");
+    harness->hits_path = path_join(folder, "hits");
     harness->test_sources = strings_new();
     make_environment(harness, worker);
     mkdir(harness->tmp, S_IRWXU);
@@ -69,6 +70,7 @@ void harness_free(Harness *harness)
     g_ptr_array_unref(harness->test_sources);
     adapter_state_clear(&harness->state);
     g_strfreev(harness->env);
+    g_free(harness->hits_path);
     g_free(harness->stdout_path);
     g_free(harness->report_path);
     g_free(harness->log_path);

@@ -31,6 +31,8 @@ struct Harness {
     char *log_path;
     char *report_path;
     char *stdout_path;
+    /* Where probes write what the runner does not hear. */
+    char *hits_path;
     char **env;
     Limits build_limits;
 

@@ -15,6 +15,12 @@ static void load_error_clear(void *data)
     g_free(((LoadError *)data)->message);
 }
 
+static void execution_clear(void *data)
+{
+    g_free(((Execution *)data)->name);
+    g_array_unref(((Execution *)data)->probes);
+}
+
 static guint hash_test(const void *data)
 {
     const Test *test = data;
@@ -43,6 +49,9 @@ Results *results_new(void)
     results->casualties = g_array_new(FALSE, FALSE, sizeof(Casualty));
     results->loaded = table_new(g_free);
     results->other_copies = table_new(g_free);
+    results->trace = (Trace){g_array_new(FALSE, FALSE, sizeof(Execution)),
+                             g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL), NULL};
+    g_array_set_clear_func(results->trace.executions, execution_clear);
     results->index = g_hash_table_new(hash_test, same_test);
     return results;
 }
@@ -50,6 +59,10 @@ Results *results_new(void)
 void results_free(Results *results)
 {
     g_hash_table_unref(results->index);
+    g_array_unref(results->trace.executions);
+    g_hash_table_unref(results->trace.foreign);
+    g_hash_table_unref(results->trace.outside);
+    g_free(results->trace.obstacle);
     g_hash_table_unref(results->other_copies);
     g_hash_table_unref(results->loaded);
     g_array_unref(results->casualties);
@@ -125,55 +138,4 @@ char *test_label(const Test *test)
         g_string_append_printf(label, " (no. %u of that name)", test->ordinal + 1);
     g_autofree char *raw = g_string_free(label, FALSE);
     return text_one_line(raw);
-}
-
-Selection *selection_new(void)
-{
-    Selection *selection = g_new0(Selection, 1);
-    selection->units = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-    return selection;
-}
-
-void selection_free(Selection *selection)
-{
-    g_ptr_array_unref(selection->units);
-    g_clear_pointer(&selection->tests, g_ptr_array_unref);
-    g_free(selection);
-}
-
-void selection_add_unit(Selection *selection, const char *unit)
-{
-    unit = intern(unit);
-    if (!g_ptr_array_find(selection->units, unit, NULL))
-        g_ptr_array_add(selection->units, (char *)unit);
-}
-
-void selection_add_test(Selection *selection, const Test *test)
-{
-    if (!selection->tests)
-        selection->tests = g_ptr_array_new();
-    g_ptr_array_add(selection->tests, (Test *)test);
-    selection_add_unit(selection, test->unit);
-}
-
-GPtrArray *selection_names(const Selection *selection, const char *unit)
-{
-    GPtrArray *names = strings_new();
-    FOR_EACH (const Test, test, selection->tests)
-        if (!unit || g_str_equal(test->unit, unit))
-            strings_add(names, test->name, NULL);
-    if (!names->len)
-        strings_add(names, "mutate_selects_no_test", NULL);
-    return names;
-}
-
-char *names_pattern(const GPtrArray *names)
-{
-    GString *pattern = g_string_new("^(");
-    FOR_EACH (char, name, names) {
-        g_autofree char *escaped = g_regex_escape_string(name, -1);
-        g_string_append_printf(pattern, "%s|", escaped);
-    }
-    g_string_truncate(pattern, pattern->len - 1);
-    return g_string_free(g_string_append(pattern, ")$"), FALSE);
 }

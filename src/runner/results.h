@@ -40,6 +40,30 @@ typedef struct {
     unsigned finished;
 } Casualty;
 
+/* What a traced run executed during one test, or between tests. */
+typedef struct {
+    /* With no unit, it was outside of any. With no name, it was outside of the unit's tests. */
+    const char *unit;
+    char *name;
+    /* `name` is how the names of a group of tests begin. */
+    bool is_group;
+    /* It read a target as text, or started a process that may have. */
+    bool reads;
+    /* Of unsigned, ascending. */
+    GArray *probes;
+} Execution;
+
+typedef struct {
+    /* Of Execution. */
+    GArray *executions;
+    /* As sets of numbers: the probes that fired in another process or thread than the runner's,
+     * and those of them that fired while it ran no unit. */
+    GHashTable *foreign;
+    GHashTable *outside;
+    /* Why the runner cannot tell, or NULL. */
+    char *obstacle;
+} Trace;
+
 typedef struct {
     /* Of Test, in the order defined. */
     GPtrArray *tests;
@@ -67,10 +91,17 @@ typedef struct {
      * what the run used that may differ from a new process. */
     GHashTable *loaded;
     char *tainted;
+    /* The runner has parsed a planted file without a fault. */
+    bool parsed;
     /* One of those hashes is not that of the file as it was on disk. */
     bool stale;
     /* Another copy of a target that the tests loaded, by the target's path. */
     GHashTable *other_copies;
+
+    /* Of a traced run. */
+    Trace trace;
+    /* It was stopped in a loop that had gone round far too often. */
+    bool runaway;
 
     GHashTable *index;
 } Results;
@@ -92,24 +123,3 @@ const Test *results_find(const Results *results, const Test *like);
 bool test_is_twin(const Test *test, const Test *other);
 /* As in "a.test.ts > adds". With no name, it is the unit's. */
 char *test_label(const Test *test);
-
-/* Which tests a run is to run. */
-typedef struct {
-    /* Borrowed names, in the order to run them. A folder stands for the tests found in it. */
-    GPtrArray *units;
-    /* Borrowed Tests, or NULL for all in those units. A runner may run more than these. */
-    GPtrArray *tests;
-    /* The run may stop at its first failure. */
-    bool bail;
-} Selection;
-
-Selection *selection_new(void);
-void selection_free(Selection *selection);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Selection, selection_free)
-void selection_add_unit(Selection *selection, const char *unit);
-void selection_add_test(Selection *selection, const Test *test);
-/* The selected names in one unit, or in all if that is NULL. Where none is selected, it holds one
- * name that no test has, since to most runners no filter means every test. */
-GPtrArray *selection_names(const Selection *selection, const char *unit);
-/* A regular expression for exactly these names. */
-char *names_pattern(const GPtrArray *names);

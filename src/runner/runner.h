@@ -33,6 +33,8 @@ struct Runner {
     const char *const *cache_names;
     /* One process runs all units, so their order can matter. */
     bool shares_process;
+    /* It can tell which tests execute which probes. Its language has a `prober`. */
+    bool traces;
     /* Those of `args` that start with `-D` configure its build. */
     bool takes_definitions;
 
@@ -47,6 +49,8 @@ struct Runner {
     bool (*survey)(Suite *suite, GError **error);
     /* Adds the units that a new spec for this file should list. By default that is all. */
     void (*suggest_units)(const Suite *suite, const char *path, GPtrArray *units);
+    /* The program that runs the tests' code, if that is known before they run. */
+    const char *(*interpreter)(const Suite *suite);
     /* Once in each workspace. Both fail by setting the results' `build_error`. */
     bool (*await_configure)(Harness *harness);
     bool (*await_build)(Harness *harness, const GPtrArray *units);

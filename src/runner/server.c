@@ -55,9 +55,9 @@ void *server_await_open(Harness *harness, const Selection *selection, GError **e
     g_autofree char *requests = open_pipe(harness, "MUTATE_REQUESTS", &server->requests);
     g_autofree char *replies = open_pipe(harness, "MUTATE_REPLIES", &server->replies);
     g_autofree char *request = events_post(harness, selection);
-    g_autoptr(GPtrArray) argv = shortcut_of(harness)->command(harness, selection);
+    g_autoptr(GPtrArray) argv = shortcut_of(harness)->command(harness, error);
     if (!argv)
-        return fail(error, "the spec has a `command`"), NULL;
+        return NULL;
     if (server->requests < 0 || server->replies < 0)
         return fail_errno(error, "cannot make a pipe"), NULL;
     server->child =
@@ -116,5 +116,7 @@ bool server_await_run(void *state, const RunOptions *options)
         child_await_stop(server->child);
     harness_account(harness, ending);
     events_read(harness, selection, ending);
+    if (shortcut_of(harness)->after_run)
+        shortcut_of(harness)->after_run(harness);
     return fit;
 }

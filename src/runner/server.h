@@ -9,17 +9,20 @@
 typedef struct {
     /* SERVER_SHORTCUT. */
     Shortcut shortcut;
-    /* NULL if the spec's `command` rules it out. */
-    GPtrArray *(*command)(Harness *harness, const Selection *selection);
+    /* NULL, with the reason, if the spec rules it out. */
+    GPtrArray *(*command)(Harness *harness, GError **error);
     /* It forks for each run, so a run can be killed without it. */
     bool forks;
+    /* Reads from the output what the events do not tell. Optional. */
+    void (*after_run)(Harness *harness);
 } ServerShortcut;
 
 void *server_await_open(Harness *harness, const Selection *selection, GError **error);
 bool server_await_run(void *state, const RunOptions *options);
 void server_close(void *state);
 
-#define SERVER_SHORTCUT                                                 \
-    {                                                                   \
-        "warm", true, server_await_open, server_await_run, server_close \
+/* `reuses` is false if each run has a process that has loaded nothing of the project before. */
+#define SERVER_SHORTCUT(reuses)                                           \
+    {                                                                     \
+        "warm", reuses, server_await_open, server_await_run, server_close \
     }

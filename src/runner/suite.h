@@ -1,7 +1,7 @@
 /* The tests of one round: their runner, where it starts, and its environment. */
 #pragma once
 
-#include "runner/results.h"
+#include "runner/selection.h"
 #include "spec/spec.h"
 
 typedef struct Runner Runner;

@@ -74,14 +74,20 @@ static Digest digest_set(const Baseline *baseline)
     return digest_of(text, strlen(text));
 }
 
-Baseline *baseline_new(Results *results, const GPtrArray *required, GError **error)
+Baseline *baseline_of_passes(Results *results)
 {
-    g_autoptr(Baseline) baseline = g_new0(Baseline, 1);
+    Baseline *baseline = g_new0(Baseline, 1);
     baseline->results = results;
     baseline->passed = g_ptr_array_new();
     baseline->units = strings_new();
     baseline->left_out = strings_new();
     gather(baseline);
+    return baseline;
+}
+
+Baseline *baseline_new(Results *results, const GPtrArray *required, GError **error)
+{
+    g_autoptr(Baseline) baseline = baseline_of_passes(results);
     /* Most runners fail when they find nothing, and then the missing unit is the better news. */
     bool found_nothing = !results->tests->len && !results->load_errors->len && !results->cut_off &&
                          !results->build_error && !results->outside && !results->unreadable &&
@@ -101,14 +107,41 @@ void baseline_free(Baseline *baseline)
     g_free(baseline);
 }
 
-bool baseline_equal(const Baseline *baseline, const Baseline *other)
+static bool has_all(const Baseline *baseline, const Baseline *other)
 {
-    FOR_EACH (const Test, test, baseline->passed) {
-        const Test *match = results_find(other->results, test);
+    FOR_EACH (const Test, test, other->passed) {
+        const Test *match = results_find(baseline->results, test);
         if (!match || match->status != TEST_PASSED || match->twins != test->twins)
             return false;
     }
-    return baseline->passed->len == other->passed->len;
+    return true;
+}
+
+bool baseline_equal(const Baseline *baseline, const Baseline *other)
+{
+    return baseline->passed->len == other->passed->len && has_all(baseline, other);
+}
+
+bool baseline_has_part(const Baseline *baseline, const Baseline *part)
+{
+    g_autoptr(Selection) units = selection_new();
+    FOR_EACH (char, unit, part->units)
+        selection_add_unit(units, unit);
+    unsigned count = 0;
+    FOR_EACH (const Test, test, baseline->passed)
+        count += g_hash_table_contains(units->index, test->unit);
+    return count == part->passed->len && has_all(baseline, part);
+}
+
+GPtrArray *baseline_selected(const Baseline *baseline, const Selection *selection)
+{
+    if (selection->tests)
+        return g_ptr_array_ref(selection->tests);
+    GPtrArray *selected = g_ptr_array_new();
+    FOR_EACH (Test, test, baseline->passed)
+        if (g_hash_table_contains(selection->index, test->unit))
+            g_ptr_array_add(selected, test);
+    return selected;
 }
 
 bool test_is_named(const Test *test, const char *killer)

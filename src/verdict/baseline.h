@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/digest.h"
-#include "runner/results.h"
+#include "runner/selection.h"
 
 typedef struct {
     Results *results;
@@ -19,11 +19,17 @@ typedef struct {
 /* Takes over `results`. Fails unless the run was green, with a passing test in each of the
  * `required` units. */
 Baseline *baseline_new(Results *results, const GPtrArray *required, GError **error);
+/* The same of any run, with no digest. Nothing may be judged by it. */
+Baseline *baseline_of_passes(Results *results);
 void baseline_free(Baseline *baseline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baseline, baseline_free)
 
 /* Whether both hold the same passing tests. */
 bool baseline_equal(const Baseline *baseline, const Baseline *other);
+/* The same, in the units that `part` has. */
+bool baseline_has_part(const Baseline *baseline, const Baseline *part);
+/* The Tests that a run of this selection is expected to pass. */
+GPtrArray *baseline_selected(const Baseline *baseline, const Selection *selection);
 /* The first passing test that `killer` names, or NULL. */
 const Test *baseline_named(const Baseline *baseline, const char *killer);
 /* The interned unit that `killer` names as a whole, or NULL. `killer` may be NULL. */

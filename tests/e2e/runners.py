@@ -84,9 +84,9 @@ class Case:
     shortcut: str = "cold"
 
 
-def javascript(runner, test):
+def javascript(runner, test, packages="node"):
     def prepare(project):
-        project.use("javascript", "adult.mjs", runner=runner, tests=[test]).use_packages("node")
+        project.use("javascript", "adult.mjs", runner=runner, tests=[test]).use_packages(packages)
 
     return prepare
 
@@ -112,7 +112,7 @@ def junit(project):
 VITEST = {"exit": KILLED, "retry": FLAKY}
 OUTSIDE = "inconclusive outside"
 CASES = {
-    "vitest3": Case("javascript", lambda project: vitest(project, 3), VITEST),
+    "vitest3": Case("javascript", lambda project: vitest(project, 3), VITEST, "warm"),
     "vitest4": Case("javascript", vitest, VITEST, "warm"),
     "vitest5": Case("javascript", lambda project: vitest(project, 5), VITEST, "warm"),
     "jest": Case(
@@ -121,8 +121,11 @@ CASES = {
         {"retry": FLAKY},
         "warm",
     ),
-    "mocha": Case("javascript", javascript("mocha", "mocha.test.mjs"), {"retry": FLAKY}),
-    "node": Case("javascript", javascript("node", "node.test.mjs")),
+    "jest29": Case(
+        "javascript", javascript("jest", "jest.test.js", "jest29"), {"retry": FLAKY}, "warm"
+    ),
+    "mocha": Case("javascript", javascript("mocha", "mocha.test.mjs"), {"retry": FLAKY}, "warm"),
+    "node": Case("javascript", javascript("node", "node.test.mjs"), {}, "warm"),
     "pytest7": Case("python", python, {}, "warm"),
     "pytest9": Case(
         "python",

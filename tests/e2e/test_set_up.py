@@ -16,7 +16,7 @@ SIGNS = {
 
 
 @pytest.mark.parametrize(
-    "name", [name for name in CASES if name not in ("vitest3", "vitest5", "pytest9")]
+    "name", [name for name in CASES if name not in ("vitest3", "vitest5", "jest29", "pytest9")]
 )
 def test_a_suite_that_refuses_to_start_kills_nothing(project, name):
     case = CASES[name]

@@ -9,7 +9,14 @@ const { parse, stringify } = JSON;
 const { MUTATE_REQUEST = "", MUTATE_REQUESTS = "", MUTATE_REPLIES = "" } = process.env;
 
 /**
- * @typedef {object} Request
+ * @typedef {object} Watching
+ * @property {"" | "hasty" | "counted" | "traced"} watch
+ * @property {number} patience The processor seconds that one test may take.
+ * @property {string} hits The file in which other processes note their probes.
+ */
+
+/**
+ * @typedef {object} Work
  * @property {string[]} files Test files, or folders to find them in.
  * @property {{file: string, name: string}[]} [tests] The only tests that need run.
  * @property {string} targets A JSON file that lists the files which get mutants.
@@ -17,6 +24,8 @@ const { MUTATE_REQUEST = "", MUTATE_REQUESTS = "", MUTATE_REPLIES = "" } = proce
  * @property {boolean} bail
  * @property {string} report
  */
+
+/** @typedef {Work & Watching} Request */
 
 /** @returns {Request} */
 function readRequest() {
@@ -54,14 +63,20 @@ function rank(request, file) {
   return request.files.findIndex((listed) => file === listed || file.startsWith(`${listed}/`));
 }
 
+/** As a regular expression. @param {string} text */
+function escape(text) {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
+
 /**
  * Matches the full names of the requested tests, whichever way a runner joins their titles.
  * @param {Request} request
+ * @param {string} [only] A file, whose tests alone count.
  */
-function namePattern({ tests }) {
-  const names = tests?.map(({ name }) =>
-    name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replaceAll(" ", "(?: | > )"),
-  );
+function namePattern({ tests }, only) {
+  const names = tests
+    ?.filter(({ file }) => !only || file === only)
+    .map(({ name }) => escape(name).replaceAll(" ", "(?: | > )"));
   return names && `^(?:${names.join("|") || "mutate_selects_no_test"})$`;
 }
 
@@ -89,6 +104,9 @@ function reply(line) {
  */
 function serve(run) {
   const requests = new Socket({ fd: openSync(MUTATE_REQUESTS, "r+"), writable: false });
+  // Tests are to see the variables of a cold run.
+  delete process.env.MUTATE_REQUESTS;
+  delete process.env.MUTATE_REPLIES;
   requests.on("data", async () => reply(`done ${await run(readRequest())}`));
   reply("ready");
 }
@@ -97,6 +115,8 @@ module.exports = {
   describe,
   emit,
   emitAll,
+  escape,
+  isServed: MUTATE_REPLIES !== "",
   log,
   namePattern,
   rank,

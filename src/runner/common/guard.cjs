@@ -23,6 +23,14 @@ const GLOBALS = new Set([
     btoa Buffer URL URLSearchParams TextEncoder TextDecoder Event EventTarget DOMException`),
 ]);
 const MODULES = words("assert buffer events path querystring string_decoder url util");
+/** Of these modules, only the parts that read or compute. */
+const PARTS = new Map([
+  ["fs", words("existsSync readFileSync readdirSync realpathSync statSync lstatSync")],
+  ["os", words("EOL arch homedir platform tmpdir type")],
+  ["crypto", words("createHash createHmac randomBytes randomInt randomUUID timingSafeEqual")],
+]);
+/** What a module loader asks of any module. */
+const OF_LOADERS = words("__esModule then");
 const OF_PROCESS = words("arch cwd env nextTick platform version versions browser");
 
 /** What only syntax leads to. */
@@ -96,25 +104,35 @@ class Guard {
   }
 
   /**
+   * A view of an object, through which only these properties may be read.
+   * @param {any} object
+   * @param {string} name
+   * @param {Set<string>} keys
+   * @param {(key: string, value: any) => any} [view] What to give in place of one's value.
+   */
+  #limit(object, name, keys, view = (_, value) => value) {
+    const refuse = (/** @type {any} */ key) => this.onUse(`${name}.${String(key)}`);
+    const isListed = (/** @type {any} */ key) => keys.has(key) || OF_LOADERS.has(key);
+    return new Proxy(object, {
+      get: (_, key) =>
+        isListed(key) ? view(String(key), object[key]) : (refuse(key), object[key]),
+      set: (_, key, value) => (refuse(key), Reflect.set(object, key, value)),
+      deleteProperty: (_, key) => (refuse(key), Reflect.deleteProperty(object, key)),
+      defineProperty: (_, key, how) => (refuse(key), Reflect.defineProperty(object, key, how)),
+      getOwnPropertyDescriptor: (_, key) => (
+        refuse(key),
+        Reflect.getOwnPropertyDescriptor(object, key)
+      ),
+      getPrototypeOf: () => (refuse("prototype"), Reflect.getPrototypeOf(object)),
+    });
+  }
+
+  /**
    * @param {any} global
    * @param {string[]} names Those of its properties that outlast a test file.
    */
   trapGlobals(global, names) {
-    const refuse = (/** @type {any} */ key) => this.onUse(`process.${String(key)}`);
-    const limited = new Proxy(global.process, {
-      get: (process, key) => (OF_PROCESS.has(String(key)) || refuse(key), process[key]),
-      set: (process, key, value) => (refuse(key), Reflect.set(process, key, value)),
-      deleteProperty: (process, key) => (refuse(key), Reflect.deleteProperty(process, key)),
-      defineProperty: (process, key, how) => (
-        refuse(key),
-        Reflect.defineProperty(process, key, how)
-      ),
-      getOwnPropertyDescriptor: (process, key) => (
-        refuse(key),
-        Reflect.getOwnPropertyDescriptor(process, key)
-      ),
-      getPrototypeOf: (process) => (refuse("prototype"), Reflect.getPrototypeOf(process)),
-    });
+    const limited = this.#limit(global.process, "process", OF_PROCESS);
     const unlisted = names.filter((name) => !GLOBALS.has(name) && !name.startsWith("__vitest"));
     this.trap(global, unlisted, (_, name) => (name === "process" ? limited : undefined));
   }
@@ -156,13 +174,39 @@ class Guard {
   }
 
   /**
-   * Call it before the project's code gets a module that Node keeps loaded.
+   * Call it before the project's code gets a module that Node keeps loaded. Returns what the code
+   * is to have in its place, if anything.
    * @param {string} name
+   * @param {boolean} [isImport]
    */
-  checkModule(name) {
-    if (isBuiltin(name) && MODULES.has(name.replace(/^node:|\/.*/g, "")))
-      this.watch.add(require(name));
+  checkModule(name, isImport) {
+    const bare = name.replace(/^node:/, "");
+    const parts = PARTS.get(bare);
+    if (parts) return this.#viewOf(bare, parts, isImport);
+    if (isBuiltin(name) && MODULES.has(bare.replace(/\/.*/, ""))) this.watch.add(require(name));
     else this.onUse(name);
+    return undefined;
+  }
+
+  /** @type {(name: string, parts: Set<string>, isImport?: boolean) => any} */
+  #viewOf(name, parts, isImport) {
+    const module = require(`node:${name}`);
+    const checkCall = (/** @type {Function} */ call) =>
+      new Proxy(call, {
+        apply: (_, self, [path, options, ...rest]) => {
+          const isFile = typeof path !== "number" && !/^(file:\/\/)?\/(proc|dev)\b/.test(path);
+          if (!isFile || options?.flag) this.onUse(`fs on ${path}`);
+          return Reflect.apply(call, self, [path, options, ...rest]);
+        },
+      });
+    const keys = new Set([...parts, "default"]);
+    /** @type {any} */
+    const view = this.#limit(module, name, keys, (key, value) => {
+      if (key === "default" && isImport) return view;
+      this.watch.add(value);
+      return name === "fs" && value ? checkCall(value) : value;
+    });
+    return view;
   }
 
   /** Whether the process is still as good as a new one. */

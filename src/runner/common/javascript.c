@@ -60,10 +60,10 @@ GPtrArray *javascript_launcher(const Harness *harness)
     return harness_launcher(harness, WORDS("node", script_of(harness)));
 }
 
-GPtrArray *javascript_server(const Harness *harness, const char *name)
+GPtrArray *javascript_server(const Harness *harness, const char *name, GError **error)
 {
     if (harness->suite->keys->command)
-        return NULL;
+        return fail(error, "the spec has a `command`"), NULL;
     GPtrArray *argv = strings_new();
     g_autofree char *ours = path_join(harness->inside, name);
     strings_add(argv, "node", ours, script_of(harness), NULL);
@@ -88,9 +88,8 @@ static bool has_type_error(const Results *results)
     return results->load_errors->len;
 }
 
-void javascript_await_run(Harness *harness, const GPtrArray *argv, const Selection *selection)
+void javascript_find_type_error(Harness *harness)
 {
-    events_await_run(harness, argv, selection);
     if (harness->suite->ignores_types || !has_type_error(harness->results))
         return;
     g_autofree char *output = file_excerpt(harness->log_path, MEGABYTES(1));
@@ -99,4 +98,11 @@ void javascript_await_run(Harness *harness, const GPtrArray *argv, const Selecti
     g_autoptr(GMatchInfo) match = NULL;
     if (!harness->results->type_error && g_regex_match(regex, plain, 0, &match))
         harness->results->type_error = g_match_info_fetch(match, 0);
+}
+
+void javascript_await_run(Harness *harness, const GPtrArray *argv, const Selection *selection,
+                          const char *setting)
+{
+    events_await_run(harness, argv, selection, setting);
+    javascript_find_type_error(harness);
 }

@@ -1,2 +1,2 @@
 sources += files('javascript.c', 'native.c', 'rust.c', 'whole_command.c')
-assets += files('events.cjs', 'guard.cjs', 'rustc-lenient.sh', 'watch.cjs')
+assets += files('events.cjs', 'guard.cjs', 'listener.cjs', 'rustc-lenient.sh', 'watch.cjs')

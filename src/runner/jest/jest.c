@@ -3,16 +3,26 @@
 #include "runner/list.h"
 #include "runner/server.h"
 
+enum {
+    /* Well below what one argument can hold. With more names, whole files are run. */
+    PATTERN_LIMIT = 30000
+};
+
 static bool claims(const char *folder)
 {
     return javascript_uses(folder, "jest", "jest.config.");
 }
 
-static bool configure(Harness *harness)
+static char *options_with(const Harness *harness, const char *preload)
 {
     const char *given = g_environ_getenv(harness->env, "NODE_OPTIONS");
-    g_autofree char *options = g_strdup_printf("%s --require \"%s/jest/no-type-check.cjs\"",
-                                               given ? given : "", harness->inside);
+    return g_strdup_printf("%s --require \"%s/jest/%s\"", given ? given : "", harness->inside,
+                           preload);
+}
+
+static bool configure(Harness *harness)
+{
+    g_autofree char *options = options_with(harness, "no-type-check.cjs");
     if (harness->suite->ignores_types)
         harness_setenv(harness, "NODE_OPTIONS", options);
     return true;
@@ -34,7 +44,8 @@ static void await_run(Harness *harness, const Selection *selection)
     if (selection->tests) {
         g_autoptr(GPtrArray) names = selection_names(selection, NULL);
         g_autofree char *pattern = names_pattern(names);
-        strings_add_printf(argv, "--testNamePattern=%s", pattern);
+        if (strlen(pattern) < PATTERN_LIMIT)
+            strings_add_printf(argv, "--testNamePattern=%s", pattern);
     }
     strings_add(argv, "--passWithNoTests", NULL);
     FOR_EACH (char, unit, selection->units) {
@@ -42,19 +53,22 @@ static void await_run(Harness *harness, const Selection *selection)
         g_autofree char *escaped = g_regex_escape_string(path, -1);
         strings_add_printf(argv, "^%s(/|$)", escaped);
     }
-    javascript_await_run(harness, argv, selection);
+    g_autofree char *options = options_with(harness, "preload.cjs");
+    g_autofree char *setting = g_strconcat("NODE_OPTIONS=", options, NULL);
+    javascript_await_run(harness, argv, selection,
+                         selection->watch >= WATCH_COUNTED ? setting : NULL);
 }
 
-static GPtrArray *server(Harness *harness, G_GNUC_UNUSED const Selection *selection)
+static GPtrArray *server(Harness *harness, GError **error)
 {
-    GPtrArray *argv = javascript_server(harness, "jest/server.cjs");
+    GPtrArray *argv = javascript_server(harness, "jest/server.cjs", error);
     if (argv)
         add_options(harness, argv);
     return argv;
 }
 
 static const ServerShortcut shortcut = {
-    .shortcut = SERVER_SHORTCUT,
+    .shortcut = SERVER_SHORTCUT(true),
     .command = server,
 };
 
@@ -63,6 +77,7 @@ const Runner jest_runner = {
     .manifests = WORDS("package.json", "jest.config.js", "jest.config.ts", "jest.config.json"),
     .claims = claims,
     .language = &javascript_language,
+    .traces = true,
     .survey = javascript_find,
     .await_configure = configure,
     .await_run = await_run,

@@ -1,2 +1,11 @@
 sources += files('jest.c')
-assets += files('no-type-check.cjs', 'reporter.cjs', 'runtime.cjs', 'server.cjs')
+assets += files(
+  'finder.cjs',
+  'follow.cjs',
+  'no-type-check.cjs',
+  'preload.cjs',
+  'reporter.cjs',
+  'runtime.cjs',
+  'scripts.cjs',
+  'server.cjs',
+)

@@ -62,6 +62,7 @@ module.exports = class Reporter {
 
   onRunComplete() {
     process.off("exit", this.#atExit);
-    events.emit({ event: "end" });
+    // A server runs one file at a time, and says when that was the last.
+    if (!events.isServed) events.emit({ event: "end" });
   }
 };

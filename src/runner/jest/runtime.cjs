@@ -52,7 +52,8 @@ function guardRuntime(Runtime) {
         // By now jest has made its own changes to the process.
         if (!isWatching) guard.watchLentGlobals();
         isWatching = true;
-        if (name && (isBuiltin(name) || name.endsWith(".node"))) guard.checkModule(name);
+        const view = name && (isBuiltin(name) || name.endsWith(".node")) && guard.checkModule(name);
+        if (view) return view;
       }
       return super.requireModule(from, name, options, ...rest);
     }

@@ -7,7 +7,10 @@ const { createRequire } = require("node:module");
 const vm = require("node:vm");
 
 const events = require("../common/events.cjs");
+const Finder = require("./finder.cjs");
+const { following } = require("./follow.cjs");
 const { guardRuntime } = require("./runtime.cjs");
+const { sharingScripts } = require("./scripts.cjs");
 
 const KNOWN_VERSIONS = /^(29|30)\./;
 /** The parts of jest that are known to carry nothing from one file to the next. */
@@ -51,8 +54,9 @@ async function main() {
   const { version } = fromJest("../package.json");
   if (!KNOWN_VERSIONS.test(version)) return `mutate has no shortcut for jest ${version}`;
   process.env.NODE_ENV ??= "test";
-  const { buildArgv } = fromJest("jest-cli");
-  const { runCLI } = fromJest("@jest/core");
+  const cli = fromJest.resolve("jest-cli");
+  const { buildArgv } = require(version < "30" ? cli.replace(/index\.js$/, "run.js") : cli);
+  const { createTestScheduler, runCLI } = fromJest("@jest/core");
   const { readConfigs } = createRequire(fromJest.resolve("@jest/core"))("jest-config");
   process.argv.splice(1, 1);
   const argv = {
@@ -68,21 +72,35 @@ async function main() {
   if ("SourceTextModule" in vm) return "the project loads ES modules natively";
 
   const fromRunner = createRequire(fromJest.resolve("@jest/core"));
-  const usage = guardRuntime(fromRunner("jest-runtime").default);
+  const usage = guardRuntime(following(sharingScripts(fromRunner("jest-runtime").default)));
+  const finding = {
+    ...argv,
+    runtime: require.resolve("./runtime.cjs"),
+    testSequencer: require.resolve("./finder.cjs"),
+    _: events.readRequest().files.map((file) => `^${events.escape(file)}(/|$)`),
+  };
+  const settings = (await runCLI(finding, projects)).globalConfig;
+  const { TestWatcher } = fromRunner("jest-watcher");
   let isReused = false;
   events.serve(async (request) => {
-    const options = {
-      ...argv,
-      runtime: require.resolve("./runtime.cjs"),
-      testNamePattern: events.namePattern(request) ?? argv.testNamePattern,
-    };
-    const patterns = request.files.map(
-      (file) => `^${file.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}(/|$)`,
-    );
+    const rank = (/** @type {any} */ test) => events.rank(request, test.path);
     let passed = true;
-    for (const batch of request.bail ? [patterns.slice(0, 1), patterns.slice(1)] : [patterns])
-      if (batch.length && passed)
-        passed = (await runCLI({ ...options, _: batch }, projects)).results.success;
+    for (const test of Finder.found
+      .filter((each) => rank(each) >= 0)
+      .sort((a, b) => rank(a) - rank(b))) {
+      const testNamePattern = events.namePattern(request, test.path) ?? settings.testNamePattern;
+      const scheduler = await createTestScheduler(
+        { ...settings, testNamePattern },
+        { firstRun: true },
+      );
+      const results = await scheduler.scheduleTests(
+        [test],
+        new TestWatcher({ isWatchMode: false }),
+      );
+      passed &&= results.success;
+      if (request.bail && !passed) break;
+    }
+    events.emit({ event: "end" });
     const used = usage.unlisted ?? (loadsTarget() ? "a target outside its tests" : undefined);
     if (used && isReused) events.emit({ event: "tainted", message: used });
     const spent = used || !usage.guard.holds();

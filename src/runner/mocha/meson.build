@@ -1,2 +1,2 @@
 sources += files('mocha.c')
-assets += files('reporter.cjs')
+assets += files('reporter.cjs', 'server.cjs', 'spare.cjs')

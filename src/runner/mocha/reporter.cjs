@@ -1,6 +1,27 @@
 "use strict";
 
 const events = require("../common/events.cjs");
+const { listen } = require("../common/listener.cjs");
+
+// mocha loads its reporter before the test files.
+const listener = listen(globalThis, events.readRequest(), {});
+
+/**
+ * Tells the listener which test mocha is at. The hooks for each test count as that test.
+ * @param {any} runner
+ */
+function follow(runner) {
+  const enterSuite = (/** @type {any} */ suite) =>
+    listener?.enter(suite.root ? {} : { file: suite.file, name: suite.fullTitle(), group: true });
+  runner.on("test", (/** @type {any} */ test) =>
+    listener?.enter({ file: test.file, name: test.fullTitle() }),
+  );
+  runner.on(
+    "hook",
+    (/** @type {any} */ hook) => /^"\w+ all"/.test(hook.title) && enterSuite(hook.parent),
+  );
+  runner.on("end", () => (listener?.enter({}), listener?.end()));
+}
 
 /**
  * mocha adds the files of its config to those that it is given, so the request is applied here.
@@ -53,6 +74,12 @@ module.exports = function Reporter(runner) {
         message,
       });
     };
+  if (request.watch === "traced" && runner.isParallelMode?.()) {
+    events.emit({ event: "untraceable", message: "the project runs its tests in parallel" });
+    process.exit(1);
+  }
+  follow(runner);
+  if (request.bail) runner.on("fail", () => runner.abort());
   runner.on("start", () => events.emit({ event: "began" }));
   runner.on("test", report("running"));
   runner.on("pass", report("passed"));

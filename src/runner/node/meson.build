@@ -1,2 +1,2 @@
 sources += files('node.c')
-assets += files('reporter.mjs')
+assets += files('follow.cjs', 'reporter.mjs', 'server.mjs')

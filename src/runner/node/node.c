@@ -1,7 +1,9 @@
 /* node --test, once for each file, since its events say only where a test was defined. */
+#include "base/text.h"
 #include "language/list.h"
 #include "runner/common/javascript.h"
 #include "runner/list.h"
+#include "runner/server.h"
 
 static bool claims(const char *folder)
 {
@@ -37,15 +39,19 @@ static void await_run_file(Harness *harness, const char *unit, const Selection *
 {
     g_autoptr(Selection) one = selection_new();
     selection_add_unit(one, unit);
+    one->watch = selection->watch;
+    one->patience = selection->patience;
     g_autoptr(GPtrArray) argv = harness_launcher(harness, WORDS("node"));
     harness_add_args(harness, argv);
+    if (selection->watch >= WATCH_COUNTED)
+        strings_add_printf(argv, "--require=%s/node/follow.cjs", harness->inside);
     strings_add(argv, "--test", NULL);
     strings_add_printf(argv, "--test-reporter=%s/node/reporter.mjs", harness->inside);
     /* Its name filter differs from version to version, so a file is run whole or not at all. */
     if (selection->tests && !selection->tests->len)
         strings_add(argv, "--test-name-pattern=^mutate_selects_no_test$", NULL);
     events_add_files(harness, one, argv);
-    javascript_await_run(harness, argv, one);
+    javascript_await_run(harness, argv, one, NULL);
 }
 
 static void await_run(Harness *harness, const Selection *selection)
@@ -53,12 +59,33 @@ static void await_run(Harness *harness, const Selection *selection)
     harness_await_each_unit(harness, selection, await_run_file);
 }
 
+static GPtrArray *server(Harness *harness, GError **error)
+{
+    if (harness->suite->keys->command)
+        return fail(error, "the spec has a `command`"), NULL;
+    g_autoptr(GPtrArray) argv = harness_launcher(harness, WORDS("node"));
+    harness_add_args(harness, argv);
+    FOR_EACH (char, word, argv)
+        if (text_matches(word, "^--(experimental-)?test"))
+            return fail(error, "only `node --test` itself can apply %s", word), NULL;
+    strings_add_printf(argv, "%s/node/server.mjs", harness->inside);
+    return g_steal_pointer(&argv);
+}
+
+static const ServerShortcut shortcut = {
+    .shortcut = SERVER_SHORTCUT(false),
+    .command = server,
+    .after_run = javascript_find_type_error,
+};
+
 const Runner node_runner = {
     .name = "node",
     .manifests = WORDS("package.json"),
     .claims = claims,
     .language = &javascript_language,
+    .traces = true,
     .survey = survey,
     .await_configure = javascript_configure,
     .await_run = await_run,
+    .shortcut = &shortcut.shortcut,
 };

@@ -2,15 +2,14 @@ import { resolve } from "node:path";
 
 import events from "../common/events.cjs";
 
-const [file] = events.readRequest().files;
-
 /**
  * Node reports a process that failed, or that ran no test, as one test named after its file.
  * @param {any} data
+ * @param {string} file
  * @param {string} errors What the process wrote to standard error.
  * @param {boolean} began
  */
-function processEvent({ details: { error } }, errors, began) {
+function processEvent({ details: { error } }, file, errors, began) {
   const threw = /^Node\.js v\d/m.test(errors);
   const message = /^\w*Error\b.*$/m.exec(errors)?.[0] ?? events.describe(error);
   if (error && threw && !began) return { event: "unloadable", file, message };
@@ -19,9 +18,10 @@ function processEvent({ details: { error } }, errors, began) {
 
 /**
  * @param {any} data
+ * @param {string} file
  * @param {string} name
  */
-function testEvent({ details, skip, todo }, name) {
+function testEvent({ details, skip, todo }, file, name) {
   const { error, type, duration_ms: milliseconds } = details;
   const message = error && events.describe(error.cause ?? error);
   if (type === "suite")
@@ -34,8 +34,13 @@ function testEvent({ details, skip, todo }, name) {
   return { event: "test", file, name, status, seconds: milliseconds / 1000, message };
 }
 
-/** @param {AsyncIterable<{type: string, data: any}>} source */
-export default async function* report(source) {
+/**
+ * Writes one file's results as events, and yields its output.
+ * @param {string} file
+ * @param {AsyncIterable<{type: string, data: any}>} source
+ * @param {{failed: boolean}} outcome
+ */
+export async function* reportFile(file, source, outcome) {
   /** @type {string[]} */
   const titles = [];
   let errors = "";
@@ -47,10 +52,16 @@ export default async function* report(source) {
     if (type !== "test:pass" && type !== "test:fail") continue;
     const isProcess = data.nesting === 0 && resolve(data.name) === file;
     const name = [...titles.slice(0, data.nesting), data.name].join(" ");
-    events.emit(isProcess ? processEvent(data, errors, began) : testEvent(data, name));
+    events.emit(isProcess ? processEvent(data, file, errors, began) : testEvent(data, file, name));
+    outcome.failed ||= type === "test:fail" && data.todo === undefined;
     began ||= !isProcess;
     if (data.details.error)
       yield `${name}\n${data.details.error.cause?.stack ?? data.details.error}\n`;
   }
+}
+
+/** @param {AsyncIterable<{type: string, data: any}>} source */
+export default async function* report(source) {
+  yield* reportFile(events.readRequest().files[0], source, { failed: false });
   events.emit({ event: "end" });
 }

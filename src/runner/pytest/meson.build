@@ -3,6 +3,7 @@ assets += files(
   'mutate_events.py',
   'mutate_guard.py',
   'mutate_imports.py',
+  'mutate_probes.py',
   'mutate_pytest.py',
   'mutate_server.py',
   'mutate_swap.py',

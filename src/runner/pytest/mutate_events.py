@@ -22,6 +22,14 @@ def read_request() -> None:
     request.update(fresh)
 
 
+def is_requested(path: object, files: list[str] | None = None) -> bool:
+    return any(f"{path}/".startswith(f"{listed}/") for listed in files or request["files"])
+
+
+def name_of(nodeid: str) -> str:
+    return nodeid.partition("::")[2] or nodeid
+
+
 def emit(event: str, **fields: object) -> None:
     # Opened each time, since a test may close every descriptor.
     report = open_descriptor(request["report"], os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)

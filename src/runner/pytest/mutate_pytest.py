@@ -9,13 +9,16 @@ import os
 import sys
 from collections.abc import Generator
 from pathlib import Path
+from traceback import walk_tb
 from typing import Any
 
 import mutate_imports
+import mutate_probes
 import pytest
-from mutate_events import TARGETS, emit, request
+from mutate_events import TARGETS, emit, is_requested, name_of, request
 
 TMPDIR = os.environ["TMPDIR"]
+FRAMES_SHOWN = 20
 
 mutate_imports.follow_moves(request["moves"])
 
@@ -25,6 +28,7 @@ if "MUTATE_REPLIES" in os.environ:
     server: mutate_server.Server | None = mutate_server.Server(pytest.__version__)
 else:
     server = None
+    mutate_probes.begin_run()
 
 
 def _error_line(text: str) -> str:
@@ -34,14 +38,6 @@ def _error_line(text: str) -> str:
     return next((line for line in marked if "Error" in line.split(":")[0]), (marked or lines)[-1])
 
 
-def _is_requested(path: Path) -> bool:
-    return any(f"{path}/".startswith(f"{listed}/") for listed in request["files"])
-
-
-def _name(nodeid: str) -> str:
-    return nodeid.partition("::")[2] or nodeid
-
-
 @pytest.hookimpl(hookwrapper=True, trylast=True)
 def pytest_load_initial_conftests(early_config: Any, args: list[str]) -> Generator[None, Any, None]:
     options = early_config.known_args_namespace
@@ -49,8 +45,12 @@ def pytest_load_initial_conftests(early_config: Any, args: list[str]) -> Generat
     if hasattr(options, "no_cov"):
         options.no_cov = True
         args.append("--no-cov")
+    uses_xdist = getattr(options, "numprocesses", None)
+    if uses_xdist and mutate_probes.tracer:
+        emit("untraceable", message="the project runs its tests through xdist")
+        os._exit(1)
     if server:
-        if getattr(options, "numprocesses", None):
+        if uses_xdist:
             server.decline("the project runs its tests through xdist")
         # Where xdist is installed, this plugin starts a thread for xdist's workers to talk to.
         reruns: Any = sys.modules.get("pytest_rerunfailures")
@@ -67,7 +67,7 @@ def pytest_load_initial_conftests(early_config: Any, args: list[str]) -> Generat
 @pytest.hookimpl(tryfirst=True)
 def pytest_make_collect_report(collector: pytest.Collector) -> pytest.CollectReport | None:
     """A server starts with every file, and a run may want fewer."""
-    if server and type(collector) is pytest.Module and not _is_requested(collector.path):
+    if server and type(collector) is pytest.Module and not is_requested(collector.path):
         return pytest.CollectReport(collector.nodeid, "passed", None, [])
     return None
 
@@ -78,11 +78,25 @@ def pytest_runtestloop(session: pytest.Session) -> Generator[None, None, None]:
         if server.role != "run":
             _spare_each_run(session)
         server.tests_begin()
-        # The usual style parses the source of every frame.
-        session.config.option.tbstyle = "native"
         session.config.option.maxfail = int(request["bail"])
         session.items = _selected(session.items)
+        for item in session.items:
+            if isinstance(item, pytest.Function):
+                vars(item).update(repr_failure=_brief_failure, _repr_failure_py=_brief_failure)
+    if mutate_probes.tracer:
+        session.config.pluginmanager.register(mutate_probes.tracer)
     yield
+
+
+def _brief_failure(excinfo: pytest.ExceptionInfo[BaseException], **_: object) -> str:
+    """pytest's own account reads and parses the source of every frame."""
+    places = ((frame.f_code, line) for frame, line in walk_tb(excinfo.tb))
+    frames = [
+        f"{code.co_filename}:{line}: in {code.co_name}"
+        for code, line in places
+        if "/_pytest/" not in code.co_filename and "/pluggy/" not in code.co_filename
+    ]
+    return "\n".join([*frames[-FRAMES_SHOWN:], f"E {excinfo.exconly(tryshort=True)}"])
 
 
 def _spare_each_run(session: pytest.Session) -> None:
@@ -99,8 +113,8 @@ def _spare_each_run(session: pytest.Session) -> None:
 def _selected(items: list[pytest.Item]) -> list[pytest.Item]:
     if "tests" in request:
         wanted = {(test["file"], test["name"]) for test in request["tests"]}
-        return [item for item in items if (str(item.path), _name(item.nodeid)) in wanted]
-    listed = {path: _is_requested(path) for path in {item.path for item in items}}
+        return [item for item in items if (str(item.path), name_of(item.nodeid)) in wanted]
+    listed = {path: is_requested(path) for path in {item.path for item in items}}
     return [item for item in items if listed[item.path]]
 
 
@@ -121,7 +135,7 @@ class Reporter:
         return self.paths.get(nodeid) or os.path.normpath(self.root / nodeid.partition("::")[0])
 
     def _emit(self, nodeid: str) -> None:
-        emit("test", file=self._file(nodeid), name=_name(nodeid), **self.results[nodeid])
+        emit("test", file=self._file(nodeid), name=name_of(nodeid), **self.results[nodeid])
 
     def pytest_itemcollected(self, item: pytest.Item) -> None:
         self.paths[item.nodeid] = str(item.path)
@@ -129,7 +143,7 @@ class Reporter:
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:
             file = self._file(report.nodeid)
-            is_module = os.path.isfile(file) and _is_requested(Path(file))
+            is_module = os.path.isfile(file) and is_requested(Path(file))
             emit(
                 "unloadable",
                 file=file if is_module else None,
@@ -151,6 +165,7 @@ class Reporter:
             "seconds": 0,
         }
         self._emit(nodeid)
+        mutate_probes.time_test(begins=True)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if report.nodeid not in self.results:
@@ -174,6 +189,7 @@ class Reporter:
             result["status"] = "passed"
 
     def pytest_runtest_logfinish(self, nodeid: str) -> None:
+        mutate_probes.time_test(begins=False)
         self._emit(nodeid)
 
     def pytest_internalerror(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
@@ -182,6 +198,8 @@ class Reporter:
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_sessionfinish(self, session: pytest.Session) -> Generator[None, None, None]:
         yield
+        if mutate_probes.tracer:
+            mutate_probes.tracer.end()
         if not server:
             emit("version", message=pytest.__version__)
             emit("interpreter", message=sys.executable)

@@ -3,7 +3,8 @@
 At each checkpoint the process stays behind, and a fork of it goes on with the clean code. That
 scout gives up at the first thing beyond the allow-list. The last process to stay behind serves.
 The checkpoints are before the plugins, before the conftest files, before a target is first read,
-and after collection. The last of them passes back the mutants that mutate_swap cannot put in place.
+and after collection. The last of them passes back the mutants that mutate_swap cannot put in place,
+and the runs of files that it has not collected.
 """
 
 from __future__ import annotations
@@ -18,7 +19,8 @@ from importlib.util import cache_from_source
 from typing import Any, Literal, NoReturn
 
 import mutate_guard
-from mutate_events import TARGETS, emit, read_request, request
+import mutate_probes
+from mutate_events import TARGETS, emit, is_requested, read_request, request
 from mutate_swap import Swapper
 
 KNOWN_VERSIONS = ("7.", "8.", "9.")
@@ -142,6 +144,7 @@ class Server:
                 os.close(descriptor)
         self.stop_following()
         read_request()
+        mutate_probes.begin_run()
 
     def _serve(self, forker: Forker, requests: int) -> bool:
         """Returns True in a run, or False when no more requests will come."""
@@ -183,11 +186,15 @@ class Server:
         self.swapper.stop()
         forker = self._stay_behind()
         requests = os.open(REQUESTS, os.O_RDWR)
+        collected = request["files"]
         _reply("ready")
         while os.read(requests, 1):
             read_request()
-            sources = {path: _read(path) for path in request["planted"] if path in self.swapper.read}
-            swaps = self.swapper.plan(sources)
+            sources = {
+                path: _read(path) for path in request["planted"] if path in self.swapper.read
+            }
+            is_ready = all(is_requested(path, collected) for path in request["files"])
+            swaps = self.swapper.plan(sources) if is_ready else None
             if swaps is None:
                 os.write(self.back, b"\n")
             elif forker.run():

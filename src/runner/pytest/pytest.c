@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "language/list.h"
 #include "runner/events.h"
 #include "runner/list.h"
@@ -54,6 +55,14 @@ static bool survey(Suite *suite, GError **error)
     return true;
 }
 
+static const char *interpreter(const Suite *suite)
+{
+    const GPtrArray *command = suite->keys->command;
+    if (!command)
+        return suite->state.data;
+    return text_matches(command->pdata[0], "python[\\d.]*$") ? command->pdata[0] : NULL;
+}
+
 static bool configure(Harness *harness)
 {
     const char *search = g_environ_getenv(harness->env, "PYTHONPATH");
@@ -80,12 +89,19 @@ static GPtrArray *command_line(Harness *harness, const Selection *selection)
 static void await_run(Harness *harness, const Selection *selection)
 {
     g_autoptr(GPtrArray) argv = command_line(harness, selection);
-    events_await_run(harness, argv, selection);
+    events_await_run(harness, argv, selection, NULL);
+}
+
+/* It can run any file, though it collects only those of the request ahead of time. */
+static GPtrArray *server(Harness *harness, G_GNUC_UNUSED GError **error)
+{
+    g_autoptr(Selection) all = suite_selection(harness->suite);
+    return command_line(harness, all);
 }
 
 static const ServerShortcut shortcut = {
-    .shortcut = SERVER_SHORTCUT,
-    .command = command_line,
+    .shortcut = SERVER_SHORTCUT(true),
+    .command = server,
     .forks = true,
 };
 
@@ -96,7 +112,9 @@ const Runner pytest_runner = {
     .language = &python_language,
     .cache_names = WORDS("__pycache__"),
     .shares_process = true,
+    .traces = true,
     .survey = survey,
+    .interpreter = interpreter,
     .await_configure = configure,
     .await_run = await_run,
     .shortcut = &shortcut.shortcut,

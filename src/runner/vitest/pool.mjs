@@ -19,8 +19,8 @@ export class Pool {
   idle = new Map();
   /** The test files that are known to go beyond the allow-list. */
   unlisted = new Set();
-  /** What the file that runs next is to do. */
-  task = { file: "", bail: false };
+  /** What the file that runs next is to do. @type {Partial<import("./protocol.mjs").Task>} */
+  task = {};
   /** A file has run with no guard, so it may have written files. */
   ranUnguarded = false;
 

@@ -3,6 +3,8 @@
 /**
  * @typedef {object} Task
  * @property {boolean} guarded The worker may be used again, so the file must keep to the allow-list.
+ * @property {string} file
+ * @property {import("../common/events.cjs").Watching} watching
  * @property {boolean} bail
  * @property {boolean} [globals] vitest's own interface is global.
  * @property {string} [pattern] For the names of the tests to run.

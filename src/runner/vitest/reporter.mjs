@@ -76,6 +76,22 @@ export class Events {
   }
 }
 
+/**
+ * Has vitest's own workers listen to the probes of this run, if it has any.
+ * @param {any} project
+ * @param {events.Request} request
+ */
+export function setUpListening({ config }, { watch }) {
+  const ours = String(process.env.MUTATE_SET_UP);
+  const own = config.setupFiles.filter((/** @type {string} */ file) => file !== ours);
+  config.setupFiles = watch === "traced" || watch === "counted" ? [ours, ...own] : own;
+}
+
+/** @param {any} project */
+export function sharesModules({ config }) {
+  return !(config.poolOptions?.[config.pool]?.isolate ?? config.isolate);
+}
+
 /** The reporter of a cold run, which also holds that run to the request. */
 export default class Reporter extends Events {
   /** @param {any} vitest */
@@ -84,6 +100,14 @@ export default class Reporter extends Events {
     events.emit({ event: "version", message: vitest.version });
     const pattern = events.namePattern(request);
     if (pattern) vitest.setGlobalTestNamePattern(new RegExp(pattern));
+    if (request.watch === "traced" && vitest.projects.some(sharesModules)) {
+      events.emit({
+        event: "untraceable",
+        message: "the project's test files share their modules",
+      });
+      process.exit(1);
+    }
+    for (const project of vitest.projects) setUpListening(project, request);
     // vitest's own file filter matches any part of a path.
     for (const project of vitest.projects) {
       const glob = project.globTestFiles.bind(project);

@@ -5,17 +5,19 @@ import { pathToFileURL } from "node:url";
 
 import events from "../common/events.cjs";
 import { Pool } from "./pool.mjs";
-import { Events } from "./reporter.mjs";
+import { Events, setUpListening, sharesModules } from "./reporter.mjs";
 import { Transforms } from "./transforms.mjs";
 
-const KNOWN_VERSIONS = /^(4\.[01]|5\.[01])\./;
+const KNOWN_VERSIONS = /^(3\.[012]|4\.[01]|5\.[01])\./;
 /** Plugins that make each module from its own text alone, and remember nothing of another. */
 const STATELESS_PLUGINS =
   /^(vite(?!:vue)|vitest|builtin|native):|^(alias|vitest|vite-tsconfig-paths)$/;
 
 const dist = join(dirname(realpathSync(process.argv[2])), "dist");
 const api = await import(pathToFileURL(join(dist, "node.js")).href);
-const transforms = new Transforms();
+/** vitest 3 has no way to plug in a worker, so there each file gets a new one of its own. */
+const hasOwnWorkers = api.version < "4";
+const transforms = new Transforms(hasOwnWorkers);
 const pool = new Pool(
   (options) => {
     const worker = new api.ForksPoolWorker(options);
@@ -31,22 +33,43 @@ let lastPlanted = [];
  * What a worker that lasts could not do as this project's own workers do it.
  * @param {any} project
  */
-function obstacle({ config, vite }) {
+function obstacle(project) {
+  const { config, vite } = project;
   if (config.globalSetup.length) return "the project has a globalSetup, which runs only once";
-  if (!config.isolate) return "the project's test files share their modules";
+  if (sharesModules(project)) return "the project's test files share their modules";
   if (
     !["forks", "threads"].includes(config.pool) ||
     config.browser.enabled ||
     config.typecheck.enabled
   )
     return "the project uses a pool of another kind";
-  if (config.experimental.viteModuleRunner === false) return "the project loads modules natively";
+  if (config.experimental?.viteModuleRunner === false) return "the project loads modules natively";
   if (events.targets().some((target) => vite.config.configFileDependencies.includes(target)))
     return "vitest's config imports a target";
   const other = vite.config.plugins.find(
     (/** @type {any} */ { name }) => !STATELESS_PLUGINS.test(name),
   );
   return other && `the plugin ${other.name} may remember what an earlier run gave it`;
+}
+
+/**
+ * Tells vitest 3 what a lasting worker is told by its task.
+ * @param {any} vitest
+ * @param {any} specification
+ * @param {events.Request} request
+ * @param {string[]} changed
+ */
+function instruct(vitest, { project, moduleId }, request, changed) {
+  const pattern = events.namePattern(request, moduleId);
+  vitest.configOverride.testNamePattern = pattern
+    ? new RegExp(pattern)
+    : vitest.config.testNamePattern;
+  project.config.bail = vitest.config.bail = Number(request.bail);
+  setUpListening(project, request);
+  const { fetchCache, fetchCaches } = project.vitenode;
+  for (const cache of [fetchCache, fetchCaches.ssr, fetchCaches.web])
+    for (const file of changed) cache.delete(file);
+  pool.ranUnguarded = true;
 }
 
 /**
@@ -59,17 +82,23 @@ async function run(vitest, found, reporter, request) {
   const written = transforms.beginRun(pool.ranUnguarded);
   if (written.length) await pool.retireAll();
   pool.ranUnguarded = false;
-  for (const each of [...written, ...lastPlanted, ...request.planted]) vitest.invalidateFile(each);
+  const changed = [...written, ...lastPlanted, ...request.planted];
+  for (const each of changed) vitest.invalidateFile(each);
   lastPlanted = request.planted;
   const planted = Object.fromEntries(
     request.planted.map((file) => [file, events.sha256(readFileSync(file))]),
   );
-  const task = { planted, bail: request.bail, pattern: events.namePattern(request) };
+  const { bail, watch, patience, hits } = request;
+  const task = { planted, bail, watching: { watch, patience, hits } };
   const rank = (/** @type {any} */ specification) => events.rank(request, specification.moduleId);
   const chosen = found.filter((each) => rank(each) >= 0).sort((a, b) => rank(a) - rank(b));
   reporter.failed = false;
   for (const specification of chosen) {
-    pool.task = { ...task, file: specification.moduleId };
+    const file = specification.moduleId;
+    pool.task = { ...task, file, pattern: events.namePattern(request, file) };
+    if (hasOwnWorkers)
+      for (const project of vitest.projects)
+        instruct(vitest, { project, moduleId: file }, request, changed);
     await vitest.runTestSpecifications([specification]);
     if (request.bail && reporter.failed) break;
   }
@@ -94,6 +123,7 @@ async function main() {
     watch: false,
     bail: 0,
     fsModuleCache: false,
+    ...(hasOwnWorkers && { fileParallelism: false }),
     reporters: [reporter],
   };
   const vitest = await (api.version < "5"
@@ -104,9 +134,10 @@ async function main() {
     : vitest.projects.map(obstacle).find(Boolean);
   if (why) return why;
   for (const project of vitest.projects) {
-    project.config.pool = "mutate";
-    project.config.poolRunner = pool;
-    for (const environment of Object.values(project.vite.environments))
+    if (hasOwnWorkers)
+      project.tmpDir = join(dirname(events.readRequest().report), "vitest-modules");
+    else Object.assign(project.config, { pool: "mutate", poolRunner: pool });
+    for (const environment of Object.values(project.vite.environments ?? [project.vite]))
       transforms.follow(environment);
   }
   await (vitest.standalone ?? vitest.init).call(vitest);

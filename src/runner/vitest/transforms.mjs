@@ -22,6 +22,11 @@ export class Transforms {
   /** The hash of the text that each module of a target was last made from. */
   hashes = new Map();
 
+  /** @param {boolean} tellsOfLoads No worker will say which text of a target it has loaded. */
+  constructor(tellsOfLoads) {
+    this.tellsOfLoads = tellsOfLoads;
+  }
+
   /** @param {any} environment */
   follow({ pluginContainer }) {
     const transform = pluginContainer.transform.bind(pluginContainer);
@@ -36,6 +41,7 @@ export class Transforms {
         this.#made.set(file, { stamp: stamp(file), run: this.#run });
       if (!this.#targets.has(id)) return transform(code, id, options);
       this.hashes.set(id, events.sha256(code));
+      if (this.tellsOfLoads) events.emit({ event: "loaded", file, sha256: this.hashes.get(id) });
       // A source map is half the cost of a transform, and only places the lines of a stack trace.
       return { ...(await transform(code, id, options)), map: { mappings: "" } };
     };

@@ -13,6 +13,8 @@ static bool configure(Harness *harness)
     /* node_modules may be a link that leads out of the workspace. */
     g_autofree char *cache = path_join(harness->folder, "vitest-cache");
     harness_setenv(harness, "VITEST_FS_MODULE_CACHE_PATH", cache);
+    g_autofree char *set_up = path_join(harness->inside, "vitest/set-up.mjs");
+    harness_setenv(harness, "MUTATE_SET_UP", set_up);
     return true;
 }
 
@@ -32,19 +34,19 @@ static void await_run(Harness *harness, const Selection *selection)
     /* Even a cold run stops at a failure, since a later test that spins would hold it back. */
     strings_add(argv, selection->bail ? "--bail=1" : "--bail=0", NULL);
     events_add_files(harness, selection, argv);
-    events_await_run(harness, argv, selection);
+    events_await_run(harness, argv, selection, NULL);
 }
 
-static GPtrArray *server(Harness *harness, G_GNUC_UNUSED const Selection *selection)
+static GPtrArray *server(Harness *harness, GError **error)
 {
-    GPtrArray *argv = javascript_server(harness, "vitest/server.mjs");
+    GPtrArray *argv = javascript_server(harness, "vitest/server.mjs", error);
     if (argv)
         add_options(harness, argv);
     return argv;
 }
 
 static const ServerShortcut shortcut = {
-    .shortcut = SERVER_SHORTCUT,
+    .shortcut = SERVER_SHORTCUT(true),
     .command = server,
 };
 
@@ -55,6 +57,7 @@ const Runner vitest_runner = {
     .claims = claims,
     .language = &javascript_language,
     .cache_names = WORDS(".vite", ".vite-temp"),
+    .traces = true,
     .survey = javascript_find,
     .await_configure = configure,
     .await_run = await_run,

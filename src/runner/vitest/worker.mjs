@@ -1,12 +1,13 @@
 // A vitest worker that can outlive its test files, each of which gets fresh modules. It is guarded:
 // before a file uses anything beyond the allow-list, it exits, and the server starts that file
 // again in a worker that is new, has no guard, and serves no other.
-import Module from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 import events from "../common/events.cjs";
 import { Guard } from "../common/guard.cjs";
+import { follow } from "./follow.cjs";
+import { Packages } from "./packages.mjs";
 import { EXIT_UNLISTED } from "./protocol.mjs";
 
 /** The parts of vitest's own interface that leave nothing for the next file. */
@@ -28,9 +29,11 @@ const listeners = new Set();
 const answers = new Map();
 const pendingFetches = new Map();
 /** @type {import("./protocol.mjs").Task} */
-let task = { guarded: false, bail: false, planted: {} };
+let task;
 /** @type {Guard | undefined} */
 let guard;
+/** @type {Packages | undefined} */
+let packages;
 /** @type {Record<string, string | undefined>} */
 let firstEnv = {};
 /** The evaluator whose imports are checked. @type {unknown} */
@@ -52,15 +55,7 @@ function startGuard() {
     Object.keys(vi).filter((key) => !OF_VI.test(key)),
   );
   started.trap(expect, NOT_OF_EXPECT);
-  const load = Reflect.get(Module, "_load");
-  Reflect.set(
-    Module,
-    "_load",
-    (/** @type {string} */ name, /** @type {any} */ parent, /** @type {any[]} */ ...rest) => {
-      if (started.project.has(parent?.filename)) started.checkModule(name);
-      return load.call(Module, name, parent, ...rest);
-    },
-  );
+  packages = new Packages(started);
   started.followTimers();
   started.watchGlobals();
   for (const shared of [expect, vi]) started.watch.addShallow(shared);
@@ -74,9 +69,9 @@ function checkImports({ evaluator }) {
   if (evaluator === checked) return;
   checked = evaluator;
   const runExternalModule = evaluator.runExternalModule.bind(evaluator);
-  evaluator.runExternalModule = (/** @type {string} */ id) => {
-    if (!isVitest(id)) guard?.checkModule(id);
-    return runExternalModule(id);
+  evaluator.runExternalModule = async (/** @type {string} */ id) => {
+    const own = !isVitest(id) && packages?.import(id, evaluator.options.interopDefault !== false);
+    return own || runExternalModule(id);
   };
 }
 
@@ -84,6 +79,8 @@ function checkImports({ evaluator }) {
 function notice(module) {
   if (module.id && !isVitest(module.id)) guard?.project.add(module.id).add(module.file);
   if (module.sha256) events.emit({ event: "loaded", file: module.file, sha256: module.sha256 });
+  // Vite parses all that it serves.
+  if (module.sha256 && task?.planted[module.file]) events.emit({ event: "parsed" });
 }
 
 /** @param {any} message */
@@ -91,7 +88,7 @@ function receive(message) {
   const question = pendingFetches.get(message.i);
   if (question && pendingFetches.delete(message.i) && message.r) {
     const module = { ...message.r, invalidate: false };
-    const mutant = task.planted[module.file];
+    const mutant = task?.planted[module.file];
     const version = mutant ? { mutant, mutated: module } : { clean: module };
     answers.set(question, { ...answers.get(question), file: module.file, ...version });
     notice(module);
@@ -111,7 +108,7 @@ function answer(call, result) {
 /** @param {string} question */
 function recall(question) {
   const known = answers.get(question);
-  const mutant = task.planted[known?.file];
+  const mutant = task?.planted[known?.file];
   if (!mutant) return known?.clean;
   return known.mutant === mutant ? known.mutated : undefined;
 }
@@ -133,6 +130,7 @@ function fetchModule(call) {
 /** Puts the environment back, and returns whether the worker can serve another file. */
 function isAsGoodAsNew() {
   if (!guard) return false;
+  packages?.forget();
   for (const name of Object.keys(env)) if (!(name in firstEnv)) delete env[name];
   for (const [name, value] of Object.entries(firstEnv)) if (env[name] !== value) env[name] = value;
   return guard.holds();
@@ -141,6 +139,7 @@ function isAsGoodAsNew() {
 /** @param {any} message */
 function post(message) {
   if (message.m === "onQueued" && task.guarded) guard ??= startGuard();
+  if (message.m === "onQueued") follow(globalThis, task.watching, task.file);
   if (message.m === "fetch") fetchModule(message);
   else if (message.m === "fetchWarmModules") answer(message, null);
   // A bail ends this file alone. The main process would end the worker too.
