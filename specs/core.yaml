@@ -1,5 +1,5 @@
 about: mutate's own rules for anchors, the baseline, verdicts, re-hashing, the control and exit statuses.
-tests: [anchor, spec, reading, verdict, reports, planting, status, outcome, schedule, round]
+tests: [anchor, spec, reading, verdict, reports, planting, status, outcome, choice, schedule, round]
 args: [-Dbuildtype=plain]
 mutants:
   # Anchors
@@ -293,19 +293,94 @@ mutants:
     why: A survivor needs proof that its bytes were loaded.
   - id: doubt-stays-warm
     file: src/verdict/verdict.c
-    find: 'way.shortcut && !shortcut_can_settle(first) ?'
-    replace: 'false ?'
+    find: 'is_reference || is_plain(first) ?'
+    replace: 'true ?'
     why: In doubt, a mutant runs cold.
   - id: no-second-look
     file: src/verdict/verdict.c
     find: '} else if (way.alone) {'
-    replace: '} else if (step == UNCLEAR) {'
+    replace: '} else if (step != REFUSED) {'
     why: A failure that does not repeat is judged once more.
   - id: second-look-narrow
     file: src/verdict/verdict.c
-    find: ': way.alone                 ? EXTENT_ALL'
-    replace: ': false ? EXTENT_ALL'
+    find: 'way.alone || way.breadth == BREADTH_UNITS ?'
+    replace: 'way.breadth == BREADTH_UNITS ?'
     why: That is done on all tests.
+  - id: kill-by-loader
+    file: src/verdict/verdict.c
+    find: 'rules->only_loads && way.breadth'
+    replace: 'false && way.breadth'
+    why: A test that does not execute the site in the plain order kills nothing.
+  - id: partial-is-whole
+    file: src/verdict/verdict.c
+    find: 'replay->decision.is_partial = way.breadth != BREADTH_ALL;'
+    replace: ''
+    why: A survivor of the first tests has yet to pass the later ones.
+  - id: early-hang
+    file: src/verdict/verdict.c
+    find: '(rules->is_early && !reading_is_failure(first))'
+    replace: 'false'
+    why: Before all tests are traced, only a kill is settled.
+  - id: haste-proves
+    file: src/verdict/verdict.c
+    find: 'first = way.watch ? run(replay, way) : first;'
+    replace: ''
+    why: A hasty timeout is no evidence.
+  - id: probes-blamed-on-test
+    file: src/verdict/verdict.c
+    find: 'if (first->counted || (way.shortcut'
+    replace: 'if ((way.shortcut'
+    why: A failure with probes in the code casts no doubt on its test.
+  - id: company-not-tried
+    file: src/verdict/verdict.c
+    find: 'if (step == UNREPEATED)'
+    replace: 'if (false)'
+    why: A test that fails alone is tried with its whole file.
+  - id: tainted-group
+    file: src/verdict/verdict.c
+    find: "if (last && last->tainted) {\n        way.shortcut = false;\n        last = run(replay, way);"
+    replace: "if (false) {\n        way.shortcut = false;\n        last = run(replay, way);"
+    why: A shared run keeps to the allow-list too.
+  - id: later-tests-skipped
+    file: src/verdict/choice.c
+    find: 'choice->chosen[place] |= has_run || parts[place];'
+    replace: 'choice->chosen[place] |= parts[place];'
+    why: Later tests of the same process may see the state.
+  - id: readers-skipped
+    file: src/verdict/coverage.c
+    find: 'MIN(audience->part, PART_READS)'
+    replace: 'PART_NONE'
+    why: A test that reads the code can notice any mutant.
+  - id: unconfined-by-load
+    file: src/verdict/coverage.c
+    find: 'MIN(in_file[place], PART_LOADS)'
+    replace: 'PART_NONE'
+    why: An edit that is not confined counts wherever its file runs.
+  - id: expected-failure-unseen
+    file: src/verdict/coverage.c
+    find: '(Audience){PART_BESIDE, g_array_ref(unit)}'
+    replace: '(Audience){PART_NONE, g_array_ref(unit)}'
+    why: A test that cannot judge can still leave state.
+  - id: masked-site-kept
+    file: src/verdict/coverage.c
+    find: "if (parts[place] == PART_EXECUTES &&\n            !g_hash"
+    replace: "if (false &&\n            !g_hash"
+    why: Each executor must still execute a survivor in a shared run.
+  - id: part-lacks-tests
+    file: src/verdict/baseline.c
+    find: 'count == part->passed->len && '
+    replace: ''
+    why: A trace of some files must have all their tests.
+  - id: edits-touch
+    file: src/spec/edit.c
+    find: 'right.span.start <= left.span.end'
+    replace: 'right.span.start < left.span.end'
+    why: Edits that touch are not planted together.
+  - id: journal-stops-early
+    file: src/workspace/journal.c
+    find: 'undone = undo_noted(root, noted, restored, undone ? error : NULL) && undone;'
+    replace: 'undone = undone && undo_noted(root, noted, restored, error);'
+    why: One edited file keeps no other planted.
   - id: flaky-retried
     file: src/verdict/verdict.c
     find: 'step == REFUSED && retries > 0'
@@ -405,7 +480,7 @@ mutants:
   # Re-hashing and restoring
   - id: rehash-after-run
     file: src/workspace/workspace.c
-    find: 'check_files(workspace, written, planted, mutated, "during a run", &changed);'
+    find: 'check_files(workspace, written, planted, true, "during a run", &changed);'
     replace: ';'
     why: The files are checked after every run.
   - id: rehash-mode
@@ -415,7 +490,7 @@ mutants:
     why: A file's mode is part of it.
   - id: restore-skipped
     file: src/workspace/workspace.c
-    find: '(planted && !mode->write(workspace, planted, NULL, error))'
+    find: '(planted && !mode->take_out(workspace, planted, error))'
     replace: 'false'
     why: Every plant is restored.
   - id: restore-tail

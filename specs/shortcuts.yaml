@@ -6,7 +6,7 @@ args: [-Dbuildtype=plain]
 env:
   PYTEST_ADDOPTS: >-
     -k 'runs_at_import or made_at_import or every_control_runs
-    or (as_they_were and back) or as_good_as_a_new or node_hides'
+    or (as_they_were and back) or as_good_as_a_new or node_hides or commonjs_package'
 mutants:
   - id: swaps-what-ran
     file: src/runner/pytest/mutate_swap.py
@@ -40,8 +40,8 @@ mutants:
     why: No fork comes after a thread starts.
   - id: excused-with-control
     file: src/round/opening.c
-    find: 'controls_spare_first_worker(attempt);'
-    replace: 'true;'
+    find: '&& controls_spare_first_worker(attempt)'
+    replace: ''
     why: A worker with a control of its own never sits out.
   - id: keeps-attributes
     file: src/runner/common/watch.cjs
@@ -58,10 +58,15 @@ mutants:
     find: '!GLOBALS.has(name) &&'
     replace: 'name === "process" &&'
     why: So does a global.
+  - id: keeps-packages
+    file: src/runner/vitest/packages.mjs
+    find: 'for (const path of this.#loaded) delete require.cache[path];'
+    replace: ''
+    why: A package is loaded anew for each test file.
 
   - id: control
     control: true
     file: src/round/opening.c
-    find: 'Takes over the results.'
-    replace: 'It takes over the results.'
+    find: 'It is worth finishing even'
+    replace: 'It is worth ending even'
     why: A reworded comment must survive.

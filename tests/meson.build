@@ -5,6 +5,7 @@ tap = {'CMOCKA_MESSAGE_OUTPUT': 'TAP'}
 
 foreach name : [
   'anchor',
+  'choice',
   'outcome',
   'planting',
   'reading',
@@ -30,6 +31,7 @@ slow = [
   'verdicts',
   'machines',
   'lasting_worker',
+  'executors',
   'set_up',
   'allow_lists',
   'accounting',
@@ -49,6 +51,7 @@ slow = [
 ]
 quick = [
   'operators',
+  'probes',
   'doubt',
   'records',
   'workspace',

@@ -7,9 +7,12 @@
 #include "generate/import.h"
 #include "language/edits.h"
 #include "language/language.h"
+#include "process/loop.h"
 #include "round/discover.h"
 #include "runner/detect.h"
 #include "spec/writer.h"
+
+#include <unistd.h>
 
 enum {
     STARTER_MUTANTS = 5
@@ -99,11 +102,16 @@ static ExitStatus print_spec(Sources *sources, const char *about, GPtrArray *mut
     g_autoptr(Spec) keys = spec_new();
     const Runner *runner =
         runner_choose(&config->spec->run, sources->root, source->path, &keys->run);
+    if (runner && runner->traces && !tests->len && isatty(STDERR_FILENO))
+        console_warn("running the tests once, to find those that execute %s", source->path);
     if (!runner)
         console_warn("no manifest above %s names a test runner, so add `runner` and `tests`",
                      source->path);
-    else if (!tests->len && !discover_tests(keys, sources->root, source->path, tests, &error))
+    else if (!tests->len &&
+             !discover_tests(&(Discovery){keys, sources, mutants, console_warn}, tests, &error))
         console_warn("add `tests`, since none could be found: %s", error->message);
+    if (loop_interruption())
+        return EXIT_INVALID;
     g_autoptr(GString) out = g_string_new(
         "# Paths start at the repository's root. Commit this, or run it with --allow-dirty.\n");
     writer_spec(out, about, &keys->run, tests, all);

@@ -13,7 +13,7 @@ ExitStatus command_merge(const Options *options)
         g_ptr_array_add(shards, shard);
     }
     g_autoptr(Record) whole = record_merge(shards, options->operands, &error);
-    g_autofree char *json = whole && options->record ? record_to_json(whole) : NULL;
+    g_autofree char *json = whole && options->record ? record_to_json(whole, NULL) : NULL;
     if (!whole || (json && !file_deliver(options->record, json, &error)))
         return console_fail_with(error);
     console_report(whole);

@@ -139,9 +139,10 @@ bool session_run(Session *session, GError **error)
         gate_draft_exemptions(assignments);
         record_conclude(record);
     }
+    bool is_saved = store_save(store, record, options->record, error);
     session->shown = scrub_record(scrubber, SCRUB_SECRETS, record);
     session->saved = scrub_record(scrubber, SCRUB_SECRETS_AND_PATHS, record);
-    return store_save(store, record, options->record, error);
+    return is_saved;
 }
 
 ExitStatus session_run_and_report(Session given)

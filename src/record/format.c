@@ -60,6 +60,7 @@ void record_free(Record *record)
     }
 #define REQUIRED .required = true
 #define OPTIONAL .required = false
+#define SPARSE .sparse = true
 #define A_MESSAGE .origin = ORIGIN_MESSAGE
 #define A_NAME .origin = ORIGIN_NAME
 
@@ -70,7 +71,7 @@ static const Shape test_name_shape = {sizeof(TestName), (GDestroyNotify)test_nam
     MEMBER(TestName, name, "name", TEXT, A_NAME),
     MEMBER(TestName, ordinal, "ordinal", COUNT, OPTIONAL),
     {0},
-}};
+}, true};
 
 static const Shape entry_shape = {sizeof(Entry), (GDestroyNotify)entry_free, (const Member[]){
     MEMBER(Entry, id, "id", TEXT, REQUIRED),
@@ -85,6 +86,9 @@ static const Shape entry_shape = {sizeof(Entry), (GDestroyNotify)entry_free, (co
     MEMBER(Entry, detail, "detail", TEXT, A_MESSAGE),
     MEMBER(Entry, method, "method", TEXT, OPTIONAL),
     MEMBER(Entry, reach, "reach", TEXT, OPTIONAL),
+    MEMBER(Entry, executed_by, "executedBy", LIST, SPARSE, .shape = &test_name_shape),
+    MEMBER(Entry, executors, "executedByCount", COUNT, SPARSE),
+    MEMBER(Entry, unconfined, "unconfined", FLAG, SPARSE),
     MEMBER(Entry, runs, "runs", STRINGS, OPTIONAL),
     MEMBER(Entry, seconds, "seconds", SECONDS, OPTIONAL),
     MEMBER(Entry, log, "log", TEXT, OPTIONAL),
@@ -100,14 +104,14 @@ static const Shape entry_shape = {sizeof(Entry), (GDestroyNotify)entry_free, (co
     MEMBER(Entry, diff, "diff", TEXT, REQUIRED),
     MEMBER(Entry, exemption, "exemption", TEXT, OPTIONAL),
     {0},
-}};
+}, false};
 
 static const Shape file_shape = {sizeof(FileRecord), file_free, (const Member[]){
     MEMBER(FileRecord, path, "path", TEXT, REQUIRED),
     MEMBER(FileRecord, sha256, "sha256", TEXT, REQUIRED),
     MEMBER(FileRecord, source, "source", TEXT, OPTIONAL),
     {0},
-}};
+}, false};
 
 static const Shape suite_shape = {sizeof(SuiteRecord), suite_free, (const Member[]){
     MEMBER(SuiteRecord, runner, "runner", TEXT, REQUIRED),
@@ -115,28 +119,29 @@ static const Shape suite_shape = {sizeof(SuiteRecord), suite_free, (const Member
     MEMBER(SuiteRecord, root, "root", TEXT, REQUIRED),
     MEMBER(SuiteRecord, tests, "tests", STRINGS, REQUIRED),
     MEMBER(SuiteRecord, baseline_seconds, "baselineSeconds", SECONDS, OPTIONAL),
+    MEMBER(SuiteRecord, traced, "tracedFiles", COUNT, SPARSE),
     MEMBER(SuiteRecord, baseline, "baseline", LIST, REQUIRED, .shape = &test_name_shape),
     {0},
-}};
+}, false};
 
 static const Shape dropped_shape = {sizeof(Dropped), dropped_free, (const Member[]){
     MEMBER(Dropped, rule, "rule", TEXT, REQUIRED),
     MEMBER(Dropped, count, "count", COUNT, REQUIRED),
     {0},
-}};
+}, false};
 
 static const Shape omission_shape = {sizeof(Omission), omission_free, (const Member[]){
     MEMBER(Omission, standing, "reason", NAME, REQUIRED, .names = standing_names),
     MEMBER(Omission, files, "files", STRINGS, REQUIRED),
     {0},
-}};
+}, false};
 
 static const Shape exemption_shape = {sizeof(ExemptionRecord), exemption_record_free, (const Member[]){
     MEMBER(ExemptionRecord, place, "place", TEXT, REQUIRED),
     MEMBER(ExemptionRecord, mutants, "mutants", STRINGS, REQUIRED),
     MEMBER(ExemptionRecord, partial, "partial", FLAG, OPTIONAL),
     {0},
-}};
+}, false};
 
 static const Shape gate_shape = {sizeof(GateRecord), gate_free, (const Member[]){
     MEMBER(GateRecord, path, "path", TEXT, REQUIRED),
@@ -149,7 +154,7 @@ static const Shape gate_shape = {sizeof(GateRecord), gate_free, (const Member[])
     MEMBER(GateRecord, omissions, "leftOut", LIST, .shape = &omission_shape),
     MEMBER(GateRecord, exemptions, "exemptions", LIST, .shape = &exemption_shape),
     {0},
-}};
+}, false};
 
 static const Shape record_shape = {sizeof(Record), (GDestroyNotify)record_free, (const Member[]){
     MEMBER(Record, format, "format", COUNT, REQUIRED),
@@ -180,7 +185,7 @@ static const Shape record_shape = {sizeof(Record), (GDestroyNotify)record_free, 
     MEMBER(Record, suites, "suites", LIST, REQUIRED, .shape = &suite_shape),
     MEMBER(Record, files, "files", LIST, REQUIRED, .shape = &file_shape),
     {0},
-}};
+}, false};
 // clang-format on
 
 Record *record_new(void)
@@ -211,18 +216,22 @@ Record *record_copy(const Record *record, const TextFilter *filter)
     return shape_copy(&record_shape, record, filter);
 }
 
-char *record_to_json(const Record *record)
+static char *print(const Shape *shape, const void *object, const TextFilter *filter,
+                   bool is_indented)
 {
-    g_autoptr(Json) json = json_add_object(NULL, NULL);
-    shape_write(&record_shape, record, json);
-    return json_print(json);
+    GString *out = g_string_new(NULL);
+    shape_print(shape, object, (Printer){out, filter, is_indented, 0});
+    return g_string_free(g_string_append_c(out, '\n'), FALSE);
+}
+
+char *record_to_json(const Record *record, const TextFilter *filter)
+{
+    return print(&record_shape, record, filter, true);
 }
 
 char *entry_to_json(const Entry *entry)
 {
-    g_autoptr(Json) json = json_add_object(NULL, NULL);
-    shape_write(&entry_shape, entry, json);
-    return json_print_line(json);
+    return print(&entry_shape, entry, NULL, false);
 }
 
 static void take_entry(const Json *line, void *entries)

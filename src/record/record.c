@@ -26,6 +26,9 @@ void entry_adopt(Entry *entry, Entry *other)
     SWAP(char *, detail);
     SWAP(char *, method);
     SWAP(char *, reach);
+    SWAP(GPtrArray *, executed_by);
+    SWAP(unsigned, executors);
+    SWAP(bool, unconfined);
     SWAP(GPtrArray *, runs);
     SWAP(double, seconds);
 }

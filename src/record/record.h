@@ -44,8 +44,13 @@ typedef struct {
     char *detail;
     /* "cold", "warm" or "kept-build". */
     char *method;
-    /* What proves that the tests reach it: "kill" or "canary". */
+    /* What proves that the tests reach it: "kill", "trace" or "canary". */
     char *reach;
+    /* Of TestName: the first of the `executors`, the tests that execute it. NULL if unknown. */
+    GPtrArray *executed_by;
+    unsigned executors;
+    /* It lies outside any function, or its effect does, so to load its file is to execute it. */
+    bool unconfined;
     /* As in "mutant: failed", in order. */
     GPtrArray *runs;
     double seconds;
@@ -68,6 +73,8 @@ typedef struct {
     /* Of TestName. */
     GPtrArray *baseline;
     double baseline_seconds;
+    /* How many of its units were traced. */
+    unsigned traced;
 } SuiteRecord;
 
 /* Mutants that a rule kept from running. */
@@ -163,7 +170,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Record, record_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Entry, entry_free)
 
 Record *record_copy(const Record *record, const TextFilter *filter);
-char *record_to_json(const Record *record);
+/* The filter may be NULL. */
+char *record_to_json(const Record *record, const TextFilter *filter);
 /* Whether a file looks like a record, without reading it as one. */
 bool record_is_at(const char *path);
 /* Refuses one that is not of this format. */

@@ -234,3 +234,8 @@ Record *scrub_record(const Scrubber *scrubber, Scrubbing scrubbing, const Record
 {
     return record_copy(record, &(TextFilter){filter, &(Job){scrubber, scrubbing}});
 }
+
+char *scrub_record_to_json(const Scrubber *scrubber, const Record *record)
+{
+    return record_to_json(record, &(TextFilter){filter, &(Job){scrubber, SCRUB_SECRETS_AND_PATHS}});
+}

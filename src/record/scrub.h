@@ -23,3 +23,6 @@ typedef enum {
 char *scrub_text(const Scrubber *scrubber, Scrubbing scrubbing, const char *text, bool is_name);
 /* A copy, with all that came from a run scrubbed. */
 Record *scrub_record(const Scrubber *scrubber, Scrubbing scrubbing, const Record *record);
+
+/* As it is saved: without secrets or paths. */
+char *scrub_record_to_json(const Scrubber *scrubber, const Record *record);

@@ -1,7 +1,5 @@
 #include "record/shape.h"
 
-#include <math.h>
-
 #define SLOT(Type, object, member) (*(Type *)(void *)((char *)(object) + (member)->offset))
 
 void *shape_new(const Shape *shape)
@@ -10,7 +8,7 @@ void *shape_new(const Shape *shape)
     for (const Member *member = shape->members; member->key; member++)
         if (member->kind == MEMBER_STRINGS)
             SLOT(GPtrArray *, object, member) = strings_new();
-        else if (member->kind == MEMBER_LIST)
+        else if (member->kind == MEMBER_LIST && !member->sparse)
             SLOT(GPtrArray *, object, member) = g_ptr_array_new_with_free_func(member->shape->free);
     return object;
 }
@@ -21,7 +19,7 @@ void shape_free(const Shape *shape, void *object)
         if (member->kind == MEMBER_TEXT)
             g_free(SLOT(char *, object, member));
         else if (member->kind == MEMBER_STRINGS || member->kind == MEMBER_LIST)
-            g_ptr_array_unref(SLOT(GPtrArray *, object, member));
+            g_clear_pointer(&SLOT(GPtrArray *, object, member), g_ptr_array_unref);
         else if (member->kind == MEMBER_OBJECT)
             member->shape->free(SLOT(void *, object, member));
     g_free(object);
@@ -35,6 +33,8 @@ static char *copy_text(const Member *member, const char *text, const TextFilter 
 
 static GPtrArray *copy_items(const Member *member, const GPtrArray *items, const TextFilter *filter)
 {
+    if (!items)
+        return NULL;
     GPtrArray *copies =
         member->shape ? g_ptr_array_new_with_free_func(member->shape->free) : strings_new();
     FOR_EACH (void, item, items)
@@ -58,47 +58,102 @@ void *shape_copy(const Shape *shape, const void *object, const TextFilter *filte
     return copy;
 }
 
-static void write_member(const Member *member, const void *object, Json *json)
+static bool is_left_out(const Member *member, const void *object)
 {
-    const char *key = member->key;
+    return member->sparse && (member->kind == MEMBER_FLAG    ? !SLOT(bool, object, member)
+                              : member->kind == MEMBER_COUNT ? !SLOT(unsigned, object, member)
+                                                             : !SLOT(void *, object, member));
+}
+
+static bool is_absent(const Member *member, const void *object)
+{
+    if (member->kind == MEMBER_TEXT || member->kind == MEMBER_OBJECT)
+        return !SLOT(void *, object, member);
+    return member->kind == MEMBER_NAME ? !*member->names[SLOT(unsigned, object, member)]
+                                       : is_left_out(member, object);
+}
+
+/* Before an item or a member, or with `separator` 0 before the bracket that closes them. */
+static void break_line(const Printer *printer, char separator)
+{
+    GString *out = printer->out;
+    char last = out->str[out->len - 1];
+    bool is_first = last == '[' || last == '{';
+    if (separator && !is_first)
+        g_string_append_c(out, separator);
+    if (printer->is_indented && (separator || !is_first))
+        g_string_append_printf(out, "\n%*s", printer->depth, "");
+}
+
+static void print_text(const Printer *printer, const Member *member, const char *text)
+{
+    g_autofree char *filtered = printer->filter ? copy_text(member, text, printer->filter) : NULL;
+    g_autofree char *quoted = json_quote(filtered ? filtered : text);
+    g_string_append(printer->out, quoted);
+}
+
+static void print_items(Printer printer, const Member *member, const GPtrArray *items)
+{
+    g_string_append_c(printer.out, '[');
+    printer.depth++;
+    FOR_EACH (void, item, items) {
+        break_line(&printer, ',');
+        if (member->shape)
+            shape_print(member->shape, item, printer);
+        else
+            print_text(&printer, member, item);
+    }
+    printer.depth--;
+    break_line(&printer, 0);
+    g_string_append_c(printer.out, ']');
+}
+
+static void print_value(const Printer *printer, const Member *member, const void *object)
+{
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
     switch (member->kind) {
     case MEMBER_TEXT:
-        json_add_text(json, key, SLOT(char *, object, member));
+        print_text(printer, member, SLOT(char *, object, member));
         break;
     case MEMBER_COUNT:
-        json_add_number(json, key, SLOT(unsigned, object, member));
+        g_string_append_printf(printer->out, "%u", SLOT(unsigned, object, member));
         break;
     case MEMBER_SECONDS:
-        json_add_number(json, key, round(SLOT(double, object, member) * 1000) / 1000);
+        g_string_append(printer->out, g_ascii_formatd(number, sizeof number, "%.3f",
+                                                      SLOT(double, object, member)));
         break;
     case MEMBER_FLAG:
-        json_add_flag(json, key, SLOT(bool, object, member));
+        g_string_append(printer->out, SLOT(bool, object, member) ? "true" : "false");
         break;
-    case MEMBER_NAME: {
-        const char *name = member->names[SLOT(unsigned, object, member)];
-        json_add_text(json, key, *name ? name : NULL);
-        break;
-    }
-    case MEMBER_STRINGS:
-        json_add_strings(json, key, SLOT(GPtrArray *, object, member));
+    case MEMBER_NAME:
+        print_text(printer, member, member->names[SLOT(unsigned, object, member)]);
         break;
     case MEMBER_OBJECT:
-        if (SLOT(void *, object, member))
-            shape_write(member->shape, SLOT(void *, object, member), json_add_object(json, key));
+        shape_print(member->shape, SLOT(void *, object, member), *printer);
         break;
-    case MEMBER_LIST: {
-        Json *array = json_add_array(json, key);
-        FOR_EACH (void, item, SLOT(GPtrArray *, object, member))
-            shape_write(member->shape, item, json_add_object(array, NULL));
+    case MEMBER_STRINGS:
+    case MEMBER_LIST:
+        print_items(*printer, member, SLOT(GPtrArray *, object, member));
         break;
-    }
     }
 }
 
-void shape_write(const Shape *shape, const void *object, Json *json)
+void shape_print(const Shape *shape, const void *object, Printer printer)
 {
-    for (const Member *member = shape->members; member->key; member++)
-        write_member(member, object, json);
+    printer.is_indented &= !shape->is_brief;
+    g_string_append_c(printer.out, '{');
+    printer.depth++;
+    for (const Member *member = shape->members; member->key; member++) {
+        if (is_absent(member, object))
+            continue;
+        break_line(&printer, ',');
+        g_string_append_printf(printer.out, "\"%s\":%s", member->key,
+                               printer.is_indented ? " " : "");
+        print_value(&printer, member, object);
+    }
+    printer.depth--;
+    break_line(&printer, 0);
+    g_string_append_c(printer.out, '}');
 }
 
 static bool read_name(const Member *member, const Json *value, void *object, GError **error)
@@ -151,6 +206,8 @@ static bool read_member(const Member *member, const Json *value, void *object, G
         return (SLOT(void *, object, member) = shape_read(member->shape, value, error));
     case MEMBER_STRINGS:
     case MEMBER_LIST:
+        if (member->sparse)
+            SLOT(GPtrArray *, object, member) = g_ptr_array_new_with_free_func(member->shape->free);
         return read_items(member, value, SLOT(GPtrArray *, object, member), error);
     }
     g_assert_not_reached();

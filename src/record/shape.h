@@ -33,6 +33,8 @@ typedef struct {
     MemberKind kind;
     size_t offset;
     bool required;
+    /* It is left out if it is 0, false or NULL, as such a list is at first. */
+    bool sparse;
     Origin origin;
     const char *const *names;
     const Shape *shape;
@@ -43,13 +45,24 @@ struct Shape {
     GDestroyNotify free;
     /* Ends with a NULL key. */
     const Member *members;
+    /* It is printed on one line. */
+    bool is_brief;
 };
+
+typedef struct {
+    GString *out;
+    /* As for `shape_copy`. May be NULL. */
+    const TextFilter *filter;
+    bool is_indented;
+    int depth;
+} Printer;
 
 /* Zeroed, with each list empty. */
 void *shape_new(const Shape *shape);
 void shape_free(const Shape *shape, void *object);
 /* The filter is applied to each text that is not ours. */
 void *shape_copy(const Shape *shape, const void *object, const TextFilter *filter);
-void shape_write(const Shape *shape, const void *object, Json *json);
+/* Straight to text, since a tree of JSON would take ten times the memory. */
+void shape_print(const Shape *shape, const void *object, Printer printer);
 /* Unknown keys are passed over. */
 void *shape_read(const Shape *shape, const Json *json, GError **error);

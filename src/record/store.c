@@ -83,8 +83,7 @@ const char *store_folder(const Store *store)
 bool store_save(Store *store, const Record *record, const char *copy, GError **error)
 {
     g_autofree char *path = path_join(store->folder, "record.json");
-    g_autoptr(Record) scrubbed = scrub_record(store->scrubber, SCRUB_SECRETS_AND_PATHS, record);
-    g_autofree char *text = record_to_json(scrubbed);
+    g_autofree char *text = scrub_record_to_json(store->scrubber, record);
     return file_replace(path, text, error) && (!copy || file_deliver(copy, text, error));
 }
 

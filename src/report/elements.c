@@ -13,7 +13,8 @@ static const char *status_of(const Entry *entry)
     case VERDICT_KILLED:
         return "Killed";
     case VERDICT_SURVIVED:
-        return entry->reach ? "Survived" : "NoCoverage";
+        return entry->reach && (entry->executors || !entry->executed_by) ? "Survived"
+                                                                         : "NoCoverage";
     case VERDICT_EQUIVALENT:
         return "Ignored";
     case VERDICT_UNVIABLE:

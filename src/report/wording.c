@@ -4,7 +4,8 @@
 #include "report/omissions.h"
 
 enum {
-    CODE_SHOWN = 60
+    CODE_SHOWN = 60,
+    TESTS_SHOWN = 3,
 };
 
 static char *finish(GString *text)
@@ -185,6 +186,26 @@ GPtrArray *wording_grounds(const Record *record)
     return grounds;
 }
 
+static void add_executors(GString *out, const Entry *entry)
+{
+    unsigned count = entry->executors;
+    if (!count) {
+        g_string_append(out, "no test executes this line");
+        return;
+    }
+    g_string_append_printf(out, "%u test%s %s%s %s and %s not notice: ", count, plural(count),
+                           entry->unconfined ? "load" : "execute", count == 1 ? "s" : "",
+                           entry->unconfined ? "this code" : "this line",
+                           count == 1 ? "does" : "do");
+    unsigned shown = MIN(entry->executed_by->len, TESTS_SHOWN);
+    for (unsigned i = 0; i < shown; i++) {
+        g_autofree char *label = test_name_label(entry->executed_by->pdata[i]);
+        g_string_append_printf(out, "%s%s", i ? ", " : "", label);
+    }
+    if (count > shown)
+        g_string_append_printf(out, " and %u more", count - shown);
+}
+
 char *wording_evidence(const Record *record, const Entry *entry)
 {
     GString *out = g_string_new(NULL);
@@ -201,6 +222,8 @@ char *wording_evidence(const Record *record, const Entry *entry)
         g_string_append_printf(out, "%s: %s", reason_names[entry->reason], detail);
     else if (entry->verdict == VERDICT_EQUIVALENT && entry->equivalent)
         g_string_append(out, entry->equivalent);
+    else if (entry->verdict == VERDICT_SURVIVED && !*detail && entry->executed_by)
+        add_executors(out, entry);
     else if (entry->verdict == VERDICT_SURVIVED && !*detail)
         g_string_append_printf(out, "every test passed, and %s shows that they load this code",
                                g_strcmp0(entry->reach, "kill") == 0 ? "a kill in its file"

@@ -6,14 +6,24 @@ enum {
     OUTPUT_LINES_SHOWN = 40
 };
 
+static void worker_free(void *worker)
+{
+    g_hash_table_unref(((Worker *)worker)->witnesses);
+    g_free(worker);
+}
+
 Attempt *attempt_new(Round *round, Method method)
 {
     Attempt *attempt = g_new(Attempt, 1);
     *attempt = (Attempt){.round = round, .method = method, .cancel = {.parent = &round->cancel}};
     attempt->doubts = doubts_new();
-    attempt->workers = g_ptr_array_new_with_free_func(g_free);
+    attempt->workers = g_ptr_array_new_with_free_func(worker_free);
+    attempt->tracing = (Tracing){.early = g_hash_table_new(NULL, NULL),
+                                 .unfinished = g_hash_table_new(NULL, NULL),
+                                 .unknown = g_hash_table_new(NULL, NULL)};
     for (unsigned number = 0; number < method.jobs; number++) {
-        Worker worker = {attempt, number, round->pool->harnesses->pdata[number]};
+        Worker worker = {attempt, number, round->pool->harnesses->pdata[number],
+                         g_hash_table_new(NULL, NULL)};
         g_ptr_array_add(attempt->workers, g_memdup2(&worker, sizeof worker));
     }
     FOR_EACH (const Trial, trial, round->mutants)
@@ -25,7 +35,9 @@ void attempt_free(Attempt *attempt)
 {
     FOR_EACH (Harness, harness, attempt->round->pool->harnesses)
         harness_close_shortcut(harness);
-    g_clear_pointer(&attempt->provisional, baseline_free);
+    g_hash_table_unref(attempt->tracing.unknown);
+    g_hash_table_unref(attempt->tracing.unfinished);
+    g_hash_table_unref(attempt->tracing.early);
     g_ptr_array_unref(attempt->workers);
     doubts_free(attempt->doubts);
     g_free(attempt->why);
@@ -70,7 +82,40 @@ void attempt_void_with_output(Attempt *attempt, const char *cause, const char *o
 
 const Baseline *attempt_baseline(const Attempt *attempt)
 {
-    return attempt->provisional ? attempt->provisional : attempt->round->baseline;
+    const Coverage *coverage = attempt_coverage(attempt);
+    return attempt->round->baseline ? attempt->round->baseline
+           : coverage               ? coverage->baseline
+                                    : NULL;
+}
+
+const Coverage *attempt_coverage(const Attempt *attempt)
+{
+    return attempt->tracing.whole ? attempt->tracing.whole : attempt->tracing.partial;
+}
+
+const Site *attempt_site(const Attempt *attempt, const Mutant *mutant)
+{
+    const Coverage *coverage = attempt_coverage(attempt);
+    const Site *site = coverage ? probes_site(attempt->round->traces.probes, mutant) : NULL;
+    return site && coverage_knows(coverage, site) &&
+                   !g_hash_table_contains(attempt->tracing.unknown, mutant->source)
+               ? site
+               : NULL;
+}
+
+bool attempt_holds_open(const Attempt *attempt, const Trial *trial)
+{
+    return g_hash_table_contains(attempt->tracing.early, trial) ||
+           g_hash_table_contains(attempt->tracing.unfinished, trial);
+}
+
+void attempt_withdraw(Attempt *attempt, const Trial *trial)
+{
+    attempt->progress.judged -= trial->entry->verdict != VERDICT_VOID;
+    entry_reset(trial->entry);
+    g_hash_table_remove(attempt->doubts->witnesses, trial);
+    g_hash_table_remove(attempt->tracing.early, trial);
+    g_hash_table_remove(attempt->tracing.unfinished, trial);
 }
 
 void attempt_tell(const Attempt *attempt, const char *activity)

@@ -2,11 +2,24 @@
 
 #include "round/judge.h"
 #include "round/schedule.h"
+#include "verdict/choice.h"
 
 enum {
     /* One in this many of the mutants that load and build. */
     SHARE = 4
 };
+
+/* One that loads the mutant, where that is known. */
+static const char *unit_for(const Attempt *attempt, const Trial *trial)
+{
+    const Site *site = attempt_site(attempt, trial->mutant);
+    if (!site)
+        return attempt_baseline(attempt)->units->pdata[0];
+    g_auto(Choice) choice = choice_new(attempt_coverage(attempt));
+    choice_add_loader(&choice, site);
+    g_autoptr(Selection) units = choice_units(&choice, NULL);
+    return (units->units->len ? units->units : attempt_baseline(attempt)->units)->pdata[0];
+}
 
 static void await_blind_run(void *data, void *item)
 {
@@ -15,8 +28,8 @@ static void await_blind_run(void *data, void *item)
     const Entry *entry = trial->entry;
     const Baseline *baseline = attempt_baseline(worker->attempt);
     g_autoptr(Selection) nothing = selection_new();
-    selection_add_unit(nothing,
-                       entry->killed_by ? entry->killed_by->file : baseline->units->pdata[0]);
+    selection_add_unit(nothing, entry->killed_by ? entry->killed_by->file
+                                                 : unit_for(worker->attempt, trial));
     nothing->tests = g_ptr_array_new();
     bool shortcut = worker->attempt->method.shortcut && !g_str_equal(entry->method, "cold");
     g_autoptr(GPtrArray) mutants = g_ptr_array_new();

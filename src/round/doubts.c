@@ -59,16 +59,8 @@ bool doubts_need_examining(const Doubts *doubts)
     return doubts->examined < doubts->incidents->len;
 }
 
-static gboolean withdraw_if_doubted(void *trial, void *data, void *doubts)
+bool doubts_undermine(const Doubts *doubts, const Trial *trial)
 {
-    const Witness *witness = data;
-    bool doubted = level_of(doubts, witness->subject) > witness->tolerance;
-    if (doubted)
-        entry_reset(((Trial *)trial)->entry);
-    return doubted;
-}
-
-unsigned doubts_withdraw_verdicts(Doubts *doubts)
-{
-    return g_hash_table_foreach_remove(doubts->witnesses, withdraw_if_doubted, doubts);
+    const Witness *witness = g_hash_table_lookup(doubts->witnesses, trial);
+    return witness && level_of(doubts, witness->subject) > witness->tolerance;
 }

@@ -30,5 +30,5 @@ void doubts_raise(Doubts *doubts, const Reading *reading, Doubt level, const cha
 /* Notes what a mutant's verdict rests on. */
 void doubts_note_witness(Doubts *doubts, const Trial *trial, const Decision *decision);
 bool doubts_need_examining(const Doubts *doubts);
-/* Takes away each verdict whose test has fallen into more doubt since. Returns how many. */
-unsigned doubts_withdraw_verdicts(Doubts *doubts);
+/* Whether the test that a verdict rests on has fallen into more doubt since. */
+bool doubts_undermine(const Doubts *doubts, const Trial *trial);

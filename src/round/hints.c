@@ -103,7 +103,12 @@ Selection *hints_order(const Hints *hints, const Mutant *mutant, const Baseline 
     FOR_EACH (char, unit, baseline->units)
         if (is_namesake(unit, mutant))
             selection_add_unit(order, unit);
-    FOR_EACH (char, unit, baseline->units)
-        selection_add_unit(order, unit);
     return order;
+}
+
+void hints_add_earlier(const Hints *hints, Selection *units)
+{
+    g_autoptr(GList) killers = g_hash_table_get_values(hints->earlier);
+    for (const GList *each = killers; each; each = each->next)
+        selection_add_unit(units, ((const TestName *)each->data)->file);
 }

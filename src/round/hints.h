@@ -10,5 +10,7 @@ typedef struct Hints Hints;
 Hints *hints_new(Record *earlier);
 void hints_free(Hints *hints);
 void hints_learn(Hints *hints, const Mutant *mutant, const Test *killer);
-/* Every unit of the baseline, the likeliest first. */
+/* The units of the baseline that there is some reason to suspect, the likeliest first. */
 Selection *hints_order(const Hints *hints, const Mutant *mutant, const Baseline *baseline);
+/* The units that held a killer in the earlier round. */
+void hints_add_earlier(const Hints *hints, Selection *units);

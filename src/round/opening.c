@@ -1,48 +1,23 @@
 #include "round/opening.h"
 
 #include "round/controls.h"
+#include "round/environment.h"
 #include "round/mutants.h"
 #include "round/resume.h"
-#include "round/run.h"
-#include "runner/shortcut.h"
+#include "round/tracing.h"
 
 typedef struct {
     Queue mutants;
-    bool provisional_begun;
-    /* It opens when there is a baseline of either kind. */
+    bool placing_begun;
+    Latch placed;
+    bool likeliest_begun;
+    /* It opens when there is a run of clean code to judge by. */
     Latch can_judge;
     /* It opens when every worker has run its controls. */
     Latch controlled;
     /* The others had taken every mutant before the baseline ended. */
     bool first_worker_leaves;
 } Opening;
-
-static Results *await_clean_run(Worker *worker, bool shortcut, bool alone)
-{
-    Attempt *attempt = worker->attempt;
-    g_autoptr(Selection) selection = suite_selection(worker->harness->suite);
-    Limits limits = worker_limits(worker, shortcut);
-    /* The baseline is worth finishing even if there is to be another attempt. */
-    if (!shortcut)
-        limits.cancel = &attempt->round->cancel;
-    Run run = {.options = {.selection = selection, .limits = limits, .shortcut = shortcut},
-               .alone = alone,
-               .log = "+baseline",
-               .heading = shortcut ? "clean, shortcut" : "baseline"};
-    Results *results = worker_await_run(worker, &run);
-    worker_rejoin(worker);
-    if (results && !ending_was_forced(results->ending))
-        pace_note(shortcut ? &attempt->shortcut_pace : &attempt->round->cold_pace, results->ending);
-    return results;
-}
-
-/* Takes over the results. */
-static Baseline *accept(const Suite *suite, Results *results, GError **error)
-{
-    g_autoptr(GPtrArray) none = strings_new();
-    bool listed = !suite->search_folder && suite->runner->units != UNITS_ARE_OPAQUE;
-    return baseline_new(results, listed ? suite->units : none, error);
-}
 
 static bool adopt_test_files(const Round *round, const Harness *harness, GError **error)
 {
@@ -71,22 +46,29 @@ static bool check_killers(const Round *round, GError **error)
     return !*text || fail(error, "%s", g_strchomp(text));
 }
 
-static void compare_baselines(Attempt *attempt)
-{
-    const Baseline *baseline = attempt->round->baseline;
-    if (baseline && attempt->provisional && !baseline_equal(baseline, attempt->provisional))
-        attempt_end(attempt, OUTCOME_GO_COLD, "it does not run the same tests as a cold run");
-}
-
 /* Sets the round's baseline, or `error` and the runner's `output`, unless the run is cancelled. */
 static void await_baseline_run(Worker *worker, bool alone, GError **error, char **output)
 {
     Round *round = worker->attempt->round;
-    Results *results = await_clean_run(worker, false, alone);
+    const Suite *suite = round->plan->suite;
+    g_autoptr(Selection) selection = suite_selection(suite);
+    Limits limits = worker_limits(worker, false);
+    /* It is worth finishing even if there is to be another attempt. */
+    limits.cancel = &round->cancel;
+    Run run = {.options = {.selection = selection, .limits = limits},
+               .alone = alone,
+               .log = "+baseline",
+               .heading = "baseline"};
+    Results *results = worker_await_run(worker, &run);
+    worker_rejoin(worker);
     if (!results)
         return;
+    if (!ending_was_forced(results->ending))
+        pace_note(&round->cold_pace, results->ending);
     *output = harness_localise(worker->harness, results->output);
-    round->baseline = accept(round->plan->suite, results, error);
+    g_autoptr(GPtrArray) none = strings_new();
+    bool listed = !suite->search_folder && suite->runner->units != UNITS_ARE_OPAQUE;
+    round->baseline = baseline_new(results, listed ? suite->units : none, error);
 }
 
 static void await_baseline(Worker *worker, const Opening *opening)
@@ -96,7 +78,7 @@ static void await_baseline(Worker *worker, const Opening *opening)
     g_autoptr(GError) error = NULL;
     g_autofree char *output = NULL;
     await_baseline_run(worker, false, &error, &output);
-    if (error && opening->provisional_begun && round->cold_pace.most_seconds) {
+    if (error && opening->placing_begun && round->cold_pace.most_seconds) {
         /* The other worker's run may have disturbed it. */
         g_autofree char *detail = g_strdup(error->message);
         doubts_raise(attempt->doubts, &(Reading){.kind = READ_CRASH, .detail = detail},
@@ -114,54 +96,69 @@ static void await_baseline(Worker *worker, const Opening *opening)
     } else if (round->baseline) {
         round->shortcut_ceiling = pace_shortcut_ceiling(&round->cold_pace, round->baseline);
         latch_count_down(&round->has_baseline);
-        compare_baselines(attempt);
+        round->environment = environment_digest(round);
+        tracing_review(attempt);
         resume_begin(attempt);
     }
 }
 
-static void await_provisional(Worker *worker, Opening *opening)
+/* The first worker to come places the probes. It traces all tests if that is sure to be needed, and
+ * then the second traces the likeliest. */
+static void await_tracing(Worker *worker, Opening *opening)
 {
     Attempt *attempt = worker->attempt;
-    const Suite *suite = worker->harness->suite;
-    if (!suite->runner->shortcut->reuses_process || attempt->round->settings.resume ||
-        attempt_baseline(attempt) || opening->provisional_begun)
+    if (!opening->placing_begun) {
+        opening->placing_begun = true;
+        attempt->tracing.wants_whole = worker->harness->suite->runner->shares_process ||
+                                       controls_need_whole_trace(attempt->round);
+        if (tracing_await_placed(worker))
+            latch_count_down(&opening->placed);
+    }
+    if (!latch_await(&opening->placed, &attempt->cancel))
         return;
-    opening->provisional_begun = true;
-    Results *results = await_clean_run(worker, true, false);
-    if (results && results->ending.kind == END_TIMEOUT)
-        attempt_end(attempt, OUTCOME_GO_COLD, "it had not run the tests after %.0f s",
-                    results->ending.seconds);
-    /* If it fails, the controls will find out whether the shortcut is the cause. */
-    g_autoptr(Baseline) provisional = results ? accept(suite, results, NULL) : NULL;
-    if (!attempt->round->baseline)
-        attempt->provisional = g_steal_pointer(&provisional);
+    tracing_await_whole(worker);
+    /* Once the baseline has ended, a trace that began beside it is about to. */
+    bool is_late = attempt->tracing.whole_begun && attempt->round->baseline;
+    if (!opening->likeliest_begun && !attempt->tracing.whole && !is_late) {
+        opening->likeliest_begun = true;
+        tracing_await_likeliest(worker);
+        if (!attempt_coverage(attempt))
+            tracing_await_whole(worker);
+    }
 }
 
-static void note_baseline(const Attempt *attempt, Opening *opening)
+static bool has_work_left(const Attempt *attempt, const Opening *opening)
 {
-    if (attempt_baseline(attempt))
-        latch_count_down(&opening->can_judge);
+    return !queue_is_empty(&opening->mutants) || doubts_need_examining(attempt->doubts) ||
+           attempt->tracing.wants_whole != (attempt->tracing.whole != NULL) ||
+           g_hash_table_size(attempt->tracing.unfinished) ||
+           attempt->progress.judged + attempt->method.jobs <= attempt->round->mutants->len;
 }
 
-/* Returns once there is a baseline to judge by, or false if this worker has nothing to do. */
+/* Returns once there is a run to judge by, or false if this worker has nothing to do. */
 static bool await_ready(Worker *worker, Opening *opening)
 {
     Attempt *attempt = worker->attempt;
+    const Round *round = attempt->round;
     if (!worker_await_prepared(worker))
         return false;
-    if (worker->number == 0 && !attempt->round->baseline) {
+    if (worker->number == 0 && !round->baseline) {
         await_baseline(worker, opening);
-        opening->first_worker_leaves = queue_is_empty(&opening->mutants) &&
-                                       !doubts_need_examining(attempt->doubts) &&
-                                       controls_spare_first_worker(attempt);
+        opening->first_worker_leaves =
+            !has_work_left(attempt, opening) && controls_spare_first_worker(attempt);
+        if (opening->first_worker_leaves)
+            return false;
     }
-    note_baseline(attempt, opening);
-    if (worker->number == 0 && opening->first_worker_leaves)
-        return false;
-    if (attempt->method.shortcut && !attempt_is_over(attempt) && worker_await_shortcut(worker))
-        await_provisional(worker, opening);
-    note_baseline(attempt, opening);
-    return latch_await(&opening->can_judge, &attempt->cancel);
+    if (attempt->method.traces && !attempt_is_over(attempt))
+        await_tracing(worker, opening);
+    if (attempt->method.traces ? attempt_coverage(attempt) != NULL : round->baseline != NULL)
+        latch_count_down(&opening->can_judge);
+    /* A shortcut that serves all units at once is opened when it is known which are needed. */
+    bool opens_early = !attempt->method.traces || !worker->harness->suite->runner->shares_process;
+    if (attempt->method.shortcut && opens_early && !attempt_is_over(attempt))
+        worker_await_shortcut(worker);
+    return latch_await(&opening->can_judge, &attempt->cancel) &&
+           (!round->settings.resume || latch_await(&round->has_baseline, &attempt->cancel));
 }
 
 static void await_opening(void *data, void *item)
@@ -174,7 +171,7 @@ static void await_opening(void *data, void *item)
     latch_count_down(&opening->controlled);
     if (!ready)
         return;
-    if (!worker->attempt->provisional)
+    if (!worker->attempt->method.traces)
         latch_await(&opening->controlled, &worker->attempt->cancel);
     mutants_await_judged(worker, &opening->mutants);
 }
@@ -182,6 +179,7 @@ static void await_opening(void *data, void *item)
 void opening_run(Attempt *attempt)
 {
     Opening opening = {.mutants = {attempt->round->mutants, &attempt->cancel, 0},
+                       .placed = {1},
                        .can_judge = {1},
                        .controlled = {attempt->method.jobs}};
     attempt_tell(attempt, "running the baseline and the controls");

@@ -49,7 +49,9 @@ static Workspace *open_workspace(const Suite *suite, Checkout *checkout, Setting
 Pool *pool_open(const Plan *plan, unsigned mutants, Settings *settings, const Cancel *cancel,
                 GPtrArray *notes, GError **error)
 {
-    guint64 memory = size_up(settings, &plan->spec->run, mutants);
+    /* One more worker can trace while the first runs the baseline. */
+    bool traces = plan->suite->runner->traces && !settings->cold;
+    guint64 memory = size_up(settings, &plan->spec->run, mutants + traces);
     Limits limits = {settings->timeout, G_MAXDOUBLE, memory, cancel, NULL};
     g_autoptr(Pool) pool = g_new(Pool, 1);
     *pool =

@@ -7,16 +7,18 @@
 
 /* One canary, and the trials that it speaks for. */
 typedef struct {
-    Mutant *canary;
+    Mutant *mutant;
     GPtrArray *trials;
-} Probe;
+    /* A canary for several files has shown already that no test loads this one. */
+    bool is_unloaded;
+} Canary;
 
-static void probe_free(void *data)
+static void canary_free(void *data)
 {
-    Probe *probe = data;
-    mutant_free(probe->canary);
-    g_ptr_array_unref(probe->trials);
-    g_free(probe);
+    Canary *canary = data;
+    mutant_free(canary->mutant);
+    g_ptr_array_unref(canary->trials);
+    g_free(canary);
 }
 
 /* `fact` is the other copy's path, or why the canary got no verdict. */
@@ -50,8 +52,10 @@ static void settle(const Round *round, const Trial *trial, Reach reach, const ch
     entry->verdict = reach_verdict(reach, round->context->record->gate != NULL,
                                    entry->equivalent != NULL, &entry->reason);
     g_clear_pointer(&entry->reach, g_free);
-    if (reach == REACH_BY_KILL || reach == REACH_BY_CANARY) {
-        entry->reach = g_strdup(reach == REACH_BY_KILL ? "kill" : "canary");
+    static const char *const proofs[] = {
+        [REACH_BY_KILL] = "kill", [REACH_BY_TRACE] = "trace", [REACH_BY_CANARY] = "canary"};
+    if (reach < REACH_NONE) {
+        entry->reach = g_strdup(proofs[reach]);
     } else {
         g_free(entry->detail);
         entry->detail = explain(round, trial->mutant, reach, fact);
@@ -80,22 +84,27 @@ static char *await_other_copy(Worker *worker, const Mutant *canary)
     g_autoptr(Mutant) second = language_canary(place);
     g_autoptr(Entry) entry = entry_new();
     g_auto(Judgement) judgement = {0};
-    bool noticed = judge_await(worker, &(Trial){second, entry}, SUBJECT_CANARY, &judgement) &&
+    bool noticed = judge_await(worker, &(Trial){second, entry}, &(Brief){.subject = SUBJECT_CANARY},
+                               &judgement) &&
                    reach_of_canary(&judgement.decision, true) == REACH_BY_CANARY;
     return noticed ? g_steal_pointer(&path) : NULL;
 }
 
-static void await_probe(void *data, void *item)
+static void await_canary(void *data, void *item)
 {
     Worker *worker = data;
-    const Probe *probe = item;
+    const Canary *canary = item;
     g_autoptr(Entry) found = entry_new();
     g_auto(Judgement) judgement = {0};
-    if (!judge_await(worker, &(Trial){probe->canary, found}, SUBJECT_CANARY, &judgement))
+    if (!canary->is_unloaded && !judge_await(worker, &(Trial){canary->mutant, found},
+                                             &(Brief){.subject = SUBJECT_CANARY}, &judgement))
         return;
-    Reach reach = reach_of_canary(&judgement.decision, language_canary_builds(probe->canary->file));
-    g_autofree char *copy = reach == REACH_NONE ? await_other_copy(worker, probe->canary) : NULL;
-    FOR_EACH (const Trial, trial, probe->trials) {
+    Reach reach =
+        canary->is_unloaded
+            ? REACH_NONE
+            : reach_of_canary(&judgement.decision, language_canary_builds(canary->mutant->file));
+    g_autofree char *copy = reach == REACH_NONE ? await_other_copy(worker, canary->mutant) : NULL;
+    FOR_EACH (const Trial, trial, canary->trials) {
         strings_add_printf(trial->entry->runs, "canary: %s",
                            reach == REACH_BY_CANARY ? "noticed" : "not noticed");
         settle(worker->attempt->round, trial, copy ? REACH_OTHER_COPY : reach,
@@ -104,20 +113,21 @@ static void await_probe(void *data, void *item)
 }
 
 /* Survivors whose canaries are the same edit share one. */
-static void add_probe(GPtrArray *probes, GHashTable *by_place, Trial *trial)
+static void add_canary(GPtrArray *canaries, GHashTable *by_place, Trial *trial, bool is_unloaded)
 {
     const Mutant *mutant = trial->mutant;
-    g_autoptr(Mutant) canary =
+    g_autoptr(Mutant) edit =
         language_of(mutant->file)->is_compiled ? language_canary(mutant) : NULL;
-    g_autofree char *place = g_strdup_printf("%zu %s", canary ? canary->offset : 0, mutant->file);
-    Probe *probe = g_hash_table_lookup(by_place, place);
-    if (!probe) {
-        canary = canary ? canary : language_canary(mutant);
-        probe = g_memdup2(&(Probe){g_steal_pointer(&canary), g_ptr_array_new()}, sizeof *probe);
-        g_ptr_array_add(probes, probe);
-        g_hash_table_insert(by_place, g_steal_pointer(&place), probe);
+    g_autofree char *place = g_strdup_printf("%zu %s", edit ? edit->offset : 0, mutant->file);
+    Canary *canary = g_hash_table_lookup(by_place, place);
+    if (!canary) {
+        edit = edit ? edit : language_canary(mutant);
+        canary = g_memdup2(&(Canary){g_steal_pointer(&edit), g_ptr_array_new(), is_unloaded},
+                           sizeof *canary);
+        g_ptr_array_add(canaries, canary);
+        g_hash_table_insert(by_place, g_steal_pointer(&place), canary);
     }
-    g_ptr_array_add(probe->trials, trial);
+    g_ptr_array_add(canary->trials, trial);
 }
 
 void reach_prove(Attempt *attempt)
@@ -128,19 +138,22 @@ void reach_prove(Attempt *attempt)
         if (reach_follows_from(trial->entry->verdict,
                                language_of(trial->mutant->file)->is_compiled))
             g_hash_table_add(reached, (void *)trial->mutant->source);
-    g_autoptr(GPtrArray) probes = g_ptr_array_new_with_free_func(probe_free);
+    g_autoptr(GPtrArray) canaries = g_ptr_array_new_with_free_func(canary_free);
     g_autoptr(GHashTable) by_place = table_new(NULL);
     FOR_EACH (Trial, trial, round->mutants) {
         const Entry *entry = trial->entry;
         bool passed = entry->verdict == VERDICT_SURVIVED || entry->verdict == VERDICT_EQUIVALENT;
         if (!passed || g_strcmp0(entry->reach, "canary") == 0)
             continue;
+        const Site *site = attempt->tracing.whole ? attempt_site(attempt, trial->mutant) : NULL;
         if (g_hash_table_contains(reached, trial->mutant->source))
             settle(round, trial, REACH_BY_KILL, NULL);
+        else if (site && coverage_loads(attempt->tracing.whole, site))
+            settle(round, trial, REACH_BY_TRACE, NULL);
         else
-            add_probe(probes, by_place, trial);
+            add_canary(canaries, by_place, trial, site != NULL);
     }
-    if (probes->len)
+    if (canaries->len)
         attempt_tell(attempt, "checking that the tests reach the survivors");
-    schedule_queue(attempt->workers, await_probe, &(Queue){probes, &attempt->cancel, 0});
+    schedule_queue(attempt->workers, await_canary, &(Queue){canaries, &attempt->cancel, 0});
 }

@@ -1,11 +1,10 @@
 #include "round/resume.h"
 
-#include "round/environment.h"
-
-void resume_note(const Attempt *attempt, const Entry *entry)
+void resume_note(const Attempt *attempt, const Trial *trial)
 {
     const Round *round = attempt->round;
-    if (round->baseline && !attempt->outcome &&
+    const Entry *entry = trial->entry;
+    if (round->baseline && !attempt->outcome && !attempt_holds_open(attempt, trial) &&
         finding_can_be_resumed(entry_finding(round->context->record, entry)))
         store_note_progress(round->context->store, round->environment.hex, entry);
 }
@@ -21,7 +20,7 @@ void resume_note_anew(const Attempt *attempt)
 {
     resume_forget(attempt);
     FOR_EACH (const Trial, trial, attempt->round->mutants)
-        resume_note(attempt, trial->entry);
+        resume_note(attempt, trial);
 }
 
 /* A file that has changed since, among those that the record's `tree` does not cover. */
@@ -60,9 +59,8 @@ static GPtrArray *earlier_verdicts(const Round *round)
 
 void resume_begin(Attempt *attempt)
 {
-    Round *round = attempt->round;
+    const Round *round = attempt->round;
     const Context *context = round->context;
-    round->environment = environment_digest(round);
     g_autoptr(GPtrArray) entries = earlier_verdicts(round);
     g_autoptr(GHashTable) earlier = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH (Entry, entry, entries)

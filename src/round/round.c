@@ -5,17 +5,21 @@
 #include "process/loop.h"
 #include "round/blind.h"
 #include "round/controls.h"
+#include "round/executors.h"
 #include "round/mutants.h"
 #include "round/opening.h"
 #include "round/reach.h"
 #include "round/resume.h"
+#include "round/survivors.h"
 #include "round/syntax.h"
 
 static void run_phases(Attempt *attempt)
 {
     opening_run(attempt);
     do {
-        mutants_judge_rest(attempt);
+        do
+            mutants_judge_rest(attempt);
+        while (survivors_settle(attempt));
         syntax_check(attempt);
         reach_prove(attempt);
         if (attempt->round->context->record->gate)
@@ -27,14 +31,21 @@ static void run_phases(Attempt *attempt)
         attempt_end(attempt, OUTCOME_VOID, "%s", error->message);
 }
 
-/* `why_cold` and `why_alone` are the reasons for which earlier attempts ended, or NULL. */
-static void add_notes(const Attempt *attempt, const char *why_cold, const char *why_alone)
+/* `whys` has for each Outcome the reason for which an earlier attempt ended so, or NULL. */
+static void add_notes(const Attempt *attempt, char *const *whys)
 {
+    const char *why_cold = whys[OUTCOME_GO_COLD];
+    const char *why_alone = whys[OUTCOME_GO_ALONE];
+    const char *why_untraced = whys[OUTCOME_GO_UNTRACED];
     const Round *round = attempt->round;
     GPtrArray *notes = round->context->record->notes;
     unsigned resumed = attempt->progress.resumed;
     if (why_cold && !attempt->method.shortcut)
         strings_add_printf(notes, "The round ran cold, without its shortcut: %s.", why_cold);
+    if (why_untraced && *why_untraced)
+        strings_add_printf(
+            notes, "All tests judged each mutant, since it is not known which execute it: %s.",
+            why_untraced);
     if (why_alone)
         strings_add_printf(notes,
                            "Every mutant was judged by one worker, since %s, and on clean code it "
@@ -53,31 +64,43 @@ static void add_notes(const Attempt *attempt, const char *why_cold, const char *
         strings_add_printf(notes, "%s has no passing test, and was left out.", unit);
 }
 
+static void conclude(Attempt *attempt, char *const *whys)
+{
+    Round *round = attempt->round;
+    Record *record = round->context->record;
+    record->jobs = MAX(record->jobs, attempt->method.jobs);
+    if (attempt->outcome == OUTCOME_VOID)
+        record->problem = g_steal_pointer(&attempt->why);
+    if (!round->baseline || attempt_is_over(attempt))
+        return;
+    add_notes(attempt, whys);
+    executors_write(attempt);
+    const Coverage *coverage = attempt_coverage(attempt);
+    round->traces.units = coverage ? coverage->baseline->units->len : 0;
+}
+
 static void run_attempts(Round *round)
 {
-    Record *record = round->context->record;
-    const Method first = {round->settings.jobs,
-                          round->plan->suite->runner->shortcut && !round->settings.cold};
-    g_autofree char *why_cold = NULL;
-    g_autofree char *why_alone = NULL;
+    const Runner *runner = round->plan->suite->runner;
+    const Settings *settings = &round->settings;
+    const Method first = {settings->jobs, runner->shortcut && !settings->cold,
+                          runner->traces && !settings->cold};
+    char *whys[OUTCOME_VOID] = {0};
     for (Method method = first;;) {
         g_autoptr(Attempt) attempt = attempt_new(round, method);
         run_phases(attempt);
-        if (attempt->outcome == OUTCOME_VOID)
-            record->problem = g_steal_pointer(&attempt->why);
-        else if (round->baseline && !attempt->outcome)
-            add_notes(attempt, why_cold, why_alone);
-        else if (attempt->outcome)
+        if (attempt->outcome && attempt->outcome != OUTCOME_VOID)
             resume_forget(attempt);
         if (!attempt->outcome || cancel_is_set(&round->cancel)) {
-            record->jobs = MAX(record->jobs, method.jobs);
-            return;
+            conclude(attempt, whys);
+            break;
         }
-        char **why = attempt->outcome == OUTCOME_GO_COLD ? &why_cold : &why_alone;
-        g_free(*why);
-        *why = g_steal_pointer(&attempt->why);
+        g_free(whys[attempt->outcome]);
+        whys[attempt->outcome] = g_steal_pointer(&attempt->why);
         method = method_after(first, method, attempt->outcome);
     }
+    for (size_t i = 0; i < G_N_ELEMENTS(whys); i++)
+        g_free(whys[i]);
 }
 
 static void write_suite(const Round *round)
@@ -93,6 +116,7 @@ static void write_suite(const Round *round)
     strings_extend(written->tests, strings_vector(baseline && suite->search_folder ? baseline->units
                                                                                    : suite->units));
     if (baseline) {
+        written->traced = round->traces.units;
         written->baseline_seconds = baseline->results->ending.seconds;
         FOR_EACH (const Test, test, baseline->passed)
             g_ptr_array_add(written->baseline, test_name_of(test));
@@ -134,12 +158,16 @@ void round_run(const Assignment *assignment, const Settings *settings, const Con
     FOR_EACH (Trial, trial, assignment->trials)
         g_ptr_array_add(trial->mutant->control ? controls : mutants, trial);
     Record *earlier = settings->cold ? NULL : store_earlier_record(context->store, context->record);
+    g_autoptr(GHashTable) parsed = g_hash_table_new(NULL, NULL);
     Round round = {.plan = assignment->plan,
                    .context = context,
                    .settings = *settings,
                    .controls = controls,
                    .mutants = mutants,
                    .hints = hints_new(earlier),
+                   .traces.coverages =
+                       g_ptr_array_new_with_free_func((GDestroyNotify)coverage_free),
+                   .parsed = parsed,
                    .has_baseline = {1},
                    .shortcut_ceiling = G_MAXDOUBLE};
     g_clear_pointer(&earlier, record_free);
@@ -160,5 +188,7 @@ void round_run(const Assignment *assignment, const Settings *settings, const Con
     write_suite(&round);
     g_clear_pointer(&round.pool, pool_free);
     hints_free(round.hints);
+    g_ptr_array_unref(round.traces.coverages);
+    g_clear_pointer(&round.traces.probes, probes_free);
     g_clear_pointer(&round.baseline, baseline_free);
 }

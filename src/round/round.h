@@ -2,10 +2,11 @@
  * the top down, and each calls only those below it:
  *
  *   round.c                                  the attempts, and the order of their phases
- *   opening.c, mutants.c, syntax.c, reach.c,
- *   blind.c, controls.c, clash.c             the phases
+ *   opening.c, survivors.c, mutants.c,
+ *   tracing.c, syntax.c, reach.c, blind.c,
+ *   controls.c, clash.c                      the phases
  *   schedule.c                               handing out work
- *   judge.c                                  one mutant
+ *   group.c, judge.c                         several mutants at once; one mutant
  *   run.c                                    one run
  *   attempt.c, doubts.c, pool.c              the state, and the workspaces
  */

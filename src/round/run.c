@@ -2,6 +2,9 @@
 
 #include "base/text.h"
 #include "process/loop.h"
+#include "verdict/choice.h"
+
+static const double BRIEF_START_UP = 1;
 
 static void write_log(const Worker *worker, const char *name, const char *heading,
                       const Results *results)
@@ -72,10 +75,34 @@ bool worker_await_prepared(Worker *worker)
     return worker->harness->is_prepared;
 }
 
+/* Where one process loads all units and that takes long, only those that execute a target. */
+static Selection *select_ready_units(const Attempt *attempt)
+{
+    const Coverage *coverage = attempt_coverage(attempt);
+    const Baseline *traced = coverage ? coverage->baseline : NULL;
+    if (!coverage || !coverage->shares_process ||
+        (attempt->tracing.whole &&
+         traced->results->ending.seconds - traced->test_seconds < BRIEF_START_UP))
+        return suite_selection(attempt->round->plan->suite);
+    g_auto(Choice) choice = choice_new(coverage);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    FOR_EACH (const Trial, trial, attempt->round->mutants) {
+        const Site *site = attempt_site(attempt, trial->mutant);
+        if (!site)
+            return suite_selection(attempt->round->plan->suite);
+        if (g_hash_table_add(seen, (Source *)trial->mutant->source))
+            choice_add_file(&choice, site);
+    }
+    choice.chosen[0] |= !choice_count(&choice);
+    return choice_units(&choice, NULL);
+}
+
 bool worker_await_shortcut(Worker *worker)
 {
     Harness *harness = worker->harness;
-    g_autoptr(Selection) selection = suite_selection(harness->suite);
+    if (harness->shortcut_state)
+        return true;
+    g_autoptr(Selection) selection = select_ready_units(worker->attempt);
     g_autoptr(GError) error = NULL;
     Limits limits = worker_limits(worker, true);
     if (harness_await_shortcut(harness, selection, &limits, &error))

@@ -1,6 +1,7 @@
 /* One run in one worker's workspace. */
 #pragma once
 
+#include "language/probing.h"
 #include "round/attempt.h"
 
 typedef struct {

@@ -76,7 +76,11 @@ void syntax_check(Attempt *attempt)
     g_autoptr(GHashTable) filling = g_hash_table_new(NULL, NULL);
     FOR_EACH (Trial, trial, attempt->round->mutants) {
         const Grammar *grammar = grammar_of_source(trial->mutant->source);
-        if (!grammar || attempt_is_over(attempt) || !verdict_needs_parse(trial->entry->verdict))
+        const Site *site = attempt_site(attempt, trial->mutant);
+        bool is_known =
+            (site && site->parses) || g_hash_table_contains(attempt->round->parsed, trial->mutant);
+        if (!grammar || attempt_is_over(attempt) || !verdict_needs_parse(trial->entry->verdict) ||
+            is_known)
             continue;
         if (grammar->parses)
             check_here(attempt->round->baseline, grammar, trial);

@@ -19,9 +19,12 @@ Outcome outcome_of_blind_run(const Reading *reading)
 
 Method method_after(Method first, Method last, Outcome outcome)
 {
-    /* The other workers may be what spoke against the shortcut. */
-    return outcome == OUTCOME_GO_ALONE ? (Method){1, first.shortcut} : (Method){last.jobs, false};
+    /* The other workers, or the probes, may be what spoke against the shortcut. */
+    return (Method){.jobs = outcome == OUTCOME_GO_ALONE ? 1 : last.jobs,
+                    .shortcut = outcome != OUTCOME_GO_COLD && first.shortcut,
+                    .traces = outcome != OUTCOME_GO_UNTRACED && last.traces};
 }
+
 ClashStep clash_next(ClashTally tally)
 {
     if (tally.passed_together == MAJORITY_TOGETHER || tally.failed_alone)

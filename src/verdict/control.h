@@ -8,6 +8,8 @@
 typedef struct {
     unsigned jobs;
     bool shortcut;
+    /* It finds out which tests execute each mutant. */
+    bool traces;
 } Method;
 
 typedef enum {
@@ -16,13 +18,15 @@ typedef enum {
     OUTCOME_GO_COLD,
     /* Workers disturb each other. */
     OUTCOME_GO_ALONE,
+    /* Nothing can be learnt from a traced run. */
+    OUTCOME_GO_UNTRACED,
     OUTCOME_VOID,
 } Outcome;
 
 Outcome outcome_of_control(const Decision *control);
 /* Of a mutant's run with no test selected. */
 Outcome outcome_of_blind_run(const Reading *reading);
-/* Each new attempt has fewer workers or no shortcut, so there are at most four. */
+/* Neither workers nor tracing come back, and the shortcut only as they go, so attempts end. */
 Method method_after(Method first, Method last, Outcome outcome);
 
 /* Whether workers disturb each other is tried on clean code: by all at once, and by one alone. */

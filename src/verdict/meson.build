@@ -1,6 +1,8 @@
 sources += files(
   'baseline.c',
+  'choice.c',
   'control.c',
+  'coverage.c',
   'pace.c',
   'reach.c',
   'reading.c',

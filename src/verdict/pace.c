@@ -7,6 +7,11 @@ static const double WAITING_FLOOR = 7;
 static const double SPINNING_FLOOR = 1;
 static const double MULTIPLE = 3;
 
+/* One test's patience is a floor and a multiple of the slowest test that is run. */
+static const double HASTY_FLOOR = 0.05;
+static const double PATIENT_FLOOR = 0.3;
+static const double PATIENCE_MULTIPLE = 10;
+
 static const double ANSWERING_FLOOR = 5;
 
 void pace_note(Pace *pace, Ending ending)
@@ -34,6 +39,27 @@ Allowance pace_allowance(const Pace *pace, const Pace *cold, const Baseline *bas
     /* A shortcut may have to load the code anew, as a cold run does. */
     return (Allowance){WAITING_FLOOR + pace->most_seconds * (1 + MULTIPLE * share),
                        MAX(cpu_seconds, cold->most_cpu_seconds)};
+}
+
+double pace_patience(const Baseline *baseline, const Selection *selection, bool patient)
+{
+    double slowest = 0;
+    g_autoptr(GPtrArray) tests = baseline_selected(baseline, selection);
+    FOR_EACH (const Test, test, tests)
+        slowest = MAX(slowest, test->seconds);
+    return (patient ? PATIENT_FLOOR : HASTY_FLOOR) + PATIENCE_MULTIPLE * slowest;
+}
+
+double pace_haste(const Baseline *baseline, const Selection *selection, bool shares_process,
+                  bool patient)
+{
+    double seconds = MAX(baseline->results->ending.seconds - baseline->test_seconds, 0);
+    if (!shares_process)
+        seconds *= (double)selection->units->len / baseline->units->len;
+    g_autoptr(GPtrArray) tests = baseline_selected(baseline, selection);
+    FOR_EACH (const Test, test, tests)
+        seconds += test->seconds;
+    return (patient ? ANSWERING_FLOOR : 2 * SPINNING_FLOOR) + MULTIPLE * seconds;
 }
 
 double pace_shortcut_ceiling(const Pace *cold, const Baseline *baseline)

@@ -18,8 +18,7 @@ Reach reach_of_canary(const Decision *canary, bool is_meant_to_build)
 Verdict reach_verdict(Reach reach, bool is_gate, bool has_excuse, Reason *reason)
 {
     /* To a gate, code that no test loads is as untested as code can be. */
-    bool counts =
-        reach == REACH_BY_KILL || reach == REACH_BY_CANARY || (is_gate && reach == REACH_NONE);
+    bool counts = reach < REACH_NONE || (is_gate && reach == REACH_NONE);
     *reason = counts ? REASON_NONE : REASON_UNREACHED;
     return !counts ? VERDICT_INCONCLUSIVE : has_excuse ? VERDICT_EQUIVALENT : VERDICT_SURVIVED;
 }

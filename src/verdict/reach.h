@@ -5,8 +5,9 @@
 
 typedef enum {
     REACH_BY_KILL,
+    REACH_BY_TRACE,
     REACH_BY_CANARY,
-    /* The canary went unnoticed. */
+    /* No test loads the file. */
     REACH_NONE,
     /* The tests load another copy of the file. */
     REACH_OTHER_COPY,

@@ -147,7 +147,8 @@ static bool read_cut(const Reader *reader)
     const Results *results = reader->results;
     Reading *reading = reader->reading;
     Ending ending = results->ending;
-    g_autofree char *ended = ending_describe(ending);
+    g_autofree char *ended = results->runaway ? g_strdup("was stopped in a loop that did not end")
+                                              : ending_describe(ending);
     bool forced = ending_was_forced(ending);
     if (!forced && !results->began)
         return conclude(reading, READ_SILENT, "no test began, and the runner %s%s%s", ended,
@@ -253,27 +254,12 @@ static bool read_build(const Reader *reader)
                     results->build_error);
 }
 
-static GPtrArray *expected_tests(const Question *question)
+static bool has_more_tests(const Reader *reader)
 {
-    const Selection *selection = question->selection;
-    if (selection->tests)
-        return g_ptr_array_ref(selection->tests);
-    g_autoptr(GHashTable) units = g_hash_table_new(NULL, NULL);
-    FOR_EACH (char, unit, selection->units)
-        g_hash_table_add(units, unit);
-    GPtrArray *expected = g_ptr_array_new();
-    FOR_EACH (Test, test, question->baseline->passed)
-        if (g_hash_table_contains(units, test->unit))
-            g_ptr_array_add(expected, test);
-    return expected;
-}
-
-static unsigned count_passed(const Results *results)
-{
-    unsigned count = 0;
-    FOR_EACH (const Test, test, results->tests)
-        count += test->status == TEST_PASSED;
-    return count;
+    FOR_EACH (const Test, test, reader->results->tests)
+        if (test->status == TEST_PASSED && !in_baseline(reader, test))
+            return true;
+    return false;
 }
 
 Reading *reading_new(const Question *question, const Results *results)
@@ -282,7 +268,7 @@ Reading *reading_new(const Question *question, const Results *results)
         read_untrustworthy, read_build,   read_failures, read_load_errors, read_cut,
         read_outside,       read_missing, read_retries,  read_status,
     };
-    g_autoptr(GPtrArray) expected = expected_tests(question);
+    g_autoptr(GPtrArray) expected = baseline_selected(question->baseline, question->selection);
     Reading *reading = g_new0(Reading, 1);
     Reader reader = {question, results, expected, reading};
     for (size_t i = 0; i < G_N_ELEMENTS(rules) && !rules[i](&reader); i++)
@@ -292,8 +278,10 @@ Reading *reading_new(const Question *question, const Results *results)
     reading->loaded =
         !question->must_load || g_hash_table_contains(results->loaded, question->must_load);
     reading->tainted = results->tainted != NULL;
-    reading->faithful =
-        reading->kind == READ_PASSED && count_passed(results) == question->baseline->passed->len;
+    reading->faithful = reading->kind == READ_PASSED && !has_more_tests(&reader);
+    reading->counted = question->selection->watch == WATCH_COUNTED;
+    reading->parsed = results->parsed && !reading->counted;
+    reading->runaway = results->runaway;
     if (question->doubts)
         reading->doubt =
             GPOINTER_TO_UINT(g_hash_table_lookup(question->doubts, reading_subject(reading)));
@@ -302,7 +290,9 @@ Reading *reading_new(const Question *question, const Results *results)
 
 const void *reading_subject(const Reading *reading)
 {
-    return reading->test ? (const void *)reading->test : intern(reading->unit ? reading->unit : "");
+    /* By name, since a round may have several runs of clean code to judge by. */
+    g_autofree char *label = reading->test ? test_label(reading->test) : NULL;
+    return intern(label ? label : reading->unit ? reading->unit : "");
 }
 
 bool reading_is_failure(const Reading *reading)

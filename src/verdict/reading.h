@@ -67,11 +67,16 @@ typedef struct {
     bool is_type_error;
     /* It shows that the mutant's file was loaded, or need not. */
     bool loaded;
+    /* The runner has parsed the mutant, as it is and with no probe in it. */
+    bool parsed;
     /* A reused process went beyond what is known to be the same as in a new one. */
     bool tainted;
+    /* The code had probes that count its loops; one of those ran away. */
+    bool counted;
+    bool runaway;
     /* As known before this run. */
     Doubt doubt;
-    /* It passed, with no more tests than the baseline has. */
+    /* It passed, and so did no test but the baseline's. */
     bool faithful;
 } Reading;
 

@@ -24,8 +24,12 @@ typedef struct {
 
 typedef enum {
     DECIDED,
-    /* The failure did not repeat, or a shortcut gave something that only a cold run can settle. */
+    /* Only a cold run of all tests can settle it. */
     UNCLEAR,
+    /* The shortcut or the probes may be the cause. */
+    UNTRUSTED,
+    /* The failure did not repeat, or clean code fails too. Perhaps the test needs others. */
+    UNREPEATED,
     /* No test begins, with the mutant or without. */
     REFUSED,
 } Step;
@@ -69,13 +73,17 @@ static bool smells_of_clash(const Reading *reading)
                                 reading->detail, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
-/* The run that judges: every test, then what a hang kept from running. No test is tried by itself
- * first, since the tests before it may leave state that hides the mutant from it. */
+/* The run that judges: its tests in their order, then what a hang kept from running. None is tried
+ * by itself first, since one before it may leave state that hides the mutant from it. */
 static const Reading *search(Replay *replay, Request way)
 {
     way.bail = !replay->rules->has_killer;
     const Reading *first = run(replay, way);
     way.wait = false;
+    if (way.watch == WATCH_HASTY) {
+        way.watch = first && first->kind == READ_TIMEOUT ? WATCH_COUNTED : WATCH_NONE;
+        first = way.watch ? run(replay, way) : first;
+    }
     if (first && way.bail && first->stranger_failed && !reading_is_failure(first)) {
         way.bail = false;
         first = run(replay, way);
@@ -146,6 +154,8 @@ static Step blame_clean_code(Replay *replay, Request way, const Reading *first,
 {
     if (!clean->began && (clean->kind == READ_SILENT || clean->kind == READ_UNLOADED))
         return leave_unclear(replay, REFUSED, clean);
+    if (way.breadth != BREADTH_ALL)
+        return leave_unclear(replay, clean->runaway ? UNTRUSTED : UNREPEATED, clean);
     if (way.extent == EXTENT_FAILURE && first->test)
         replay->needs_others = first;
     else if (!way.shortcut)
@@ -158,9 +168,11 @@ static Step blame_clean_code(Replay *replay, Request way, const Reading *first,
 static Step confirm(Replay *replay, Request way, const Reading *first)
 {
     way = (Request){.shortcut = way.shortcut,
-                    .extent = first->kind == READ_UNBUILT ? EXTENT_BUILD
-                              : way.alone                 ? EXTENT_ALL
-                                                          : EXTENT_FAILURE,
+                    .breadth = way.breadth,
+                    .extent = first->kind == READ_UNBUILT                 ? EXTENT_BUILD
+                              : way.alone || way.breadth == BREADTH_UNITS ? EXTENT_ALL
+                                                                          : EXTENT_FAILURE,
+                    .watch = first->runaway ? WATCH_COUNTED : WATCH_NONE,
                     .kept = way.shortcut && first->kind != READ_UNBUILT,
                     .patient = first->kind == READ_TIMEOUT,
                     .alone = way.alone,
@@ -171,23 +183,26 @@ static Step confirm(Replay *replay, Request way, const Reading *first)
         way.clean = true;
         const Reading *clean = run(replay, way);
         if (!clean || clean->tainted)
-            return clean ? UNCLEAR : DECIDED;
+            return clean ? UNTRUSTED : DECIDED;
         if (clean->kind != READ_PASSED)
             return blame_clean_code(replay, way, first, clean);
         way.clean = false;
         again = run(replay, way);
         if (!again || again->tainted)
-            return again ? UNCLEAR : DECIDED;
-        if (!repeats(first, again)) {
-            /* A shortcut's first limit is tight, so a mutant that is only slow can pass it. */
-            doubt(replay, first, way.shortcut && way.patient ? DOUBT_NONE : DOUBT_WITH_MUTANT);
-            return leave_unclear(replay, UNCLEAR, first);
-        }
+            return again ? UNTRUSTED : DECIDED;
+        if (repeats(first, again))
+            continue;
+        /* A shortcut's first limit is tight, so a mutant that is only slow can pass it. */
+        if (first->counted || (way.shortcut && way.patient))
+            return leave_unclear(replay, UNTRUSTED, first);
+        doubt(replay, first, DOUBT_WITH_MUTANT);
+        return leave_unclear(replay, UNREPEATED, first);
     }
     return conclude(replay, was_stopped(first) ? again : first);
 }
 
-static bool shortcut_can_settle(const Reading *reading)
+/* Anything else needs a cold run of all tests. */
+static bool is_plain(const Reading *reading)
 {
     return reading_is_failure(reading) || reading->kind == READ_UNBUILT ||
            reading->kind == READ_TIMEOUT;
@@ -200,10 +215,15 @@ static Step try_way(Replay *replay, Request way)
     if (!first)
         return DECIDED;
     replay->decision.shortcut = way.shortcut;
+    replay->decision.is_partial = way.breadth != BREADTH_ALL;
+    bool is_reference = !way.shortcut && way.breadth == BREADTH_ALL;
     if (first->tainted)
-        return UNCLEAR;
+        return UNTRUSTED;
     if (first->kind == READ_PASSED)
-        return first->loaded ? decide(replay, VERDICT_SURVIVED, REASON_NONE, first) : UNCLEAR;
+        return first->loaded ? decide(replay, VERDICT_SURVIVED, REASON_NONE, first) : UNTRUSTED;
+    if ((rules->is_early && !reading_is_failure(first)) ||
+        (rules->only_loads && way.breadth != BREADTH_ALL && first->kind != READ_UNLOADED))
+        return UNCLEAR;
     if (first->kind == READ_UNBUILT && rules->subject == SUBJECT_CANARY)
         return conclude(replay, first);
     if (rules->crowded && !way.alone && smells_of_clash(first)) {
@@ -212,8 +232,24 @@ static Step try_way(Replay *replay, Request way)
     }
     if (rules->has_killer && reading_is_failure(first) && !first->killer_failed &&
         first->killer_passed)
-        return way.shortcut ? UNCLEAR : decide(replay, VERDICT_SURVIVED, REASON_NONE, first);
-    return way.shortcut && !shortcut_can_settle(first) ? UNCLEAR : confirm(replay, way, first);
+        return is_reference ? decide(replay, VERDICT_SURVIVED, REASON_NONE, first) : UNCLEAR;
+    return is_reference || is_plain(first) ? confirm(replay, way, first) : UNCLEAR;
+}
+
+/* By the tests that execute the mutant. Returns false if they cannot settle it. */
+static bool decide_by_first(Replay *replay)
+{
+    const Rules *rules = replay->rules;
+    Request way = {.shortcut = rules->shortcut, .breadth = BREADTH_FIRST};
+    way.watch = rules->may_loop ? WATCH_COUNTED : WATCH_HASTY;
+    Step step = try_way(replay, way);
+    if (step != DECIDED && rules->is_early)
+        step = decide(replay, VERDICT_INCONCLUSIVE, REASON_NONE, replay->readings->pdata[0]);
+    else if (step == UNTRUSTED)
+        step = try_way(replay, (Request){.breadth = BREADTH_FIRST});
+    if (step == UNREPEATED)
+        step = try_way(replay, (Request){.shortcut = rules->shortcut, .breadth = BREADTH_UNITS});
+    return step == DECIDED;
 }
 
 /* The runs of a mutant differ, even alone. If clean code goes on passing, the mutant is the cause.
@@ -252,31 +288,50 @@ static void decide_cold(Replay *replay, Request way)
             decide_flaky(replay);
             return;
         }
-        way.alone = way.alone || step == UNCLEAR || rules->crowded;
+        way.alone = way.alone || step != REFUSED || rules->crowded;
     }
 }
 
 /* Tries a control a few times, alone after the first, and returns its last run. */
-static const Reading *try_control(Replay *replay, bool shortcut)
+static const Reading *try_control(Replay *replay, Request way)
 {
-    const Reading *first = run(replay, (Request){.shortcut = shortcut, .bail = true});
+    way.bail = true;
+    const Reading *first = run(replay, way);
     const Reading *last = first;
+    way.alone = true;
     for (int tries = 1; last && !last->faithful && !was_stopped(last) && tries < CONTROL_TRIES &&
-                        (shortcut || last->kind != READ_PASSED);
+                        (way.shortcut || last->kind != READ_PASSED);
          tries++)
-        last = run(replay, (Request){.shortcut = shortcut, .bail = true, .alone = true});
+        last = run(replay, way);
     if (last && last != first && last->kind == READ_PASSED && !first->tainted)
         doubt(replay, first, first->kind == READ_PASSED ? DOUBT_NONE : DOUBT_WITHOUT_MUTANT);
     return last;
 }
 
+/* On the tests that gave evidence. If they fail, it may be for want of the others. */
+static bool decide_control_by_first(Replay *replay)
+{
+    Request way = {.shortcut = replay->rules->shortcut, .breadth = BREADTH_FIRST};
+    const Reading *last = try_control(replay, way);
+    if (last && last->tainted) {
+        way.shortcut = false;
+        last = try_control(replay, way);
+    }
+    if (last && last->faithful) {
+        replay->decision.shortcut = way.shortcut;
+        decide(replay, VERDICT_SURVIVED, REASON_NONE, last);
+    }
+    return !last || last->faithful;
+}
+
 static void decide_control(Replay *replay)
 {
-    const Reading *tried = replay->rules->shortcut ? try_control(replay, true) : NULL;
+    const Reading *tried =
+        replay->rules->shortcut ? try_control(replay, (Request){.shortcut = true}) : NULL;
     if (replay->rules->shortcut && !tried)
         return;
     replay->decision.shortcut = tried && tried->faithful && tried->loaded && !tried->tainted;
-    const Reading *last = replay->decision.shortcut ? tried : try_control(replay, false);
+    const Reading *last = replay->decision.shortcut ? tried : try_control(replay, (Request){0});
     if (!last)
         return;
     if (last->kind == READ_PASSED) {
@@ -289,13 +344,39 @@ static void decide_control(Replay *replay)
     }
 }
 
+static void decide_group(Replay *replay)
+{
+    Request way = {.shortcut = replay->rules->shortcut, .bail = true};
+    const Reading *last = run(replay, way);
+    if (last && last->tainted) {
+        way.shortcut = false;
+        last = run(replay, way);
+    }
+    if (!last)
+        return;
+    replay->decision.shortcut = way.shortcut;
+    decide(replay, last->kind == READ_PASSED ? VERDICT_SURVIVED : VERDICT_INCONCLUSIVE, REASON_NONE,
+           last);
+}
+
+static void decide_mutant(Replay *replay)
+{
+    const Rules *rules = replay->rules;
+    if (rules->has_first
+            ? !decide_by_first(replay)
+            : !rules->shortcut || try_way(replay, (Request){.shortcut = true}) != DECIDED)
+        decide_cold(replay, (Request){0});
+}
+
 Decision verdict_decide(const Rules *rules, const GPtrArray *readings)
 {
     Replay replay = {.rules = rules, .readings = readings};
-    if (rules->subject == SUBJECT_CONTROL)
+    if (rules->subject == SUBJECT_GROUP)
+        decide_group(&replay);
+    else if (rules->subject != SUBJECT_CONTROL)
+        decide_mutant(&replay);
+    else if (!rules->has_first || !decide_control_by_first(&replay))
         decide_control(&replay);
-    else if (!rules->shortcut || try_way(&replay, (Request){.shortcut = true}) != DECIDED)
-        decide_cold(&replay, (Request){0});
     /* It passes among the other tests, with the mutant, so it did not fail for want of them. */
     if (replay.needs_others && replay.decision.verdict == VERDICT_SURVIVED)
         doubt(&replay, replay.needs_others, DOUBT_WITHOUT_MUTANT);

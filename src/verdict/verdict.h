@@ -4,6 +4,16 @@
 #include "verdict/reading.h"
 #include "verdict/terms.h"
 
+/* The tests that a run is among. */
+typedef enum {
+    /* All that can notice the mutant. */
+    BREADTH_ALL,
+    /* Those that execute it. */
+    BREADTH_FIRST,
+    /* The whole units that hold those. */
+    BREADTH_UNITS,
+} Breadth;
+
 typedef enum {
     EXTENT_ALL,
     /* Only what failed in the request's basis. */
@@ -19,11 +29,13 @@ typedef struct {
     bool clean;
     /* Through the round's shortcuts. */
     bool shortcut;
+    Breadth breadth;
     Extent extent;
+    Watch watch;
     bool bail;
     /* What an earlier run built may be used again. */
     bool kept;
-    /* With the time that a cold run of every test would get. */
+    /* With the time that a cold run of every test would get, or if it is counted, more patience. */
     bool patient;
     /* While no other worker runs. */
     bool alone;
@@ -39,6 +51,8 @@ typedef enum {
     SUBJECT_GENERATED,
     SUBJECT_CONTROL,
     SUBJECT_CANARY,
+    /* Mutants that are planted together. They all survive, or the run settles nothing. */
+    SUBJECT_GROUP,
 } Subject;
 
 typedef struct {
@@ -49,6 +63,14 @@ typedef struct {
     /* Other workers run beside this one. */
     bool crowded;
     unsigned retries;
+    /* It is known which tests to run first. */
+    bool has_first;
+    /* None of them executes the mutant in the plain order, so they can only show that it loads. */
+    bool only_loads;
+    /* That is known only of some units, so nothing but a kill can be settled yet. */
+    bool is_early;
+    /* The mutant's function has a loop that need not end. */
+    bool may_loop;
 } Rules;
 
 typedef struct {
@@ -62,6 +84,9 @@ typedef struct {
     /* The run that shows it, and whether that went through the shortcuts. */
     const Reading *evidence;
     bool shortcut;
+    /* Only the first tests have run. A survivor has yet to pass the others, and any other verdict
+     * but a kill is none if it is early. */
+    bool is_partial;
     /* A run that went wrong, though a repeat of it did not. */
     Doubt doubt;
     const Reading *doubted;

@@ -126,7 +126,8 @@ def test_a_plugin_that_starts_threads_costs_neither_a_stall_nor_the_shortcut(pro
 def test_a_shortcut_that_stalls_is_given_up_soon(project):
     python(project).append(
         "test_adult.py",
-        "def test_stall():\n    import sys, time\n    time.sleep(600 * ('mutate_server' in sys.modules))",
+        "def test_stall():\n    import sys, time\n    adult.is_adult(1)\n"
+        "    time.sleep(600 * ('mutate_server' in sys.modules))",
     )
     result = project.judge(boundary(project))
     assert result.verdicts == {"boundary": KILLED} and result.says("ran cold")

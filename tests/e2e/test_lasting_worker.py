@@ -68,7 +68,7 @@ def test_a_name_filter_that_matches_nothing_is_noticed(project):
     )
     result = agree(project, boundary(project))
     assert result.verdicts == {"boundary": KILLED}
-    assert "clean, failed test, shortcut: missing" in result.entries["boundary"]["runs"]
+    assert "mutant, executing tests, shortcut: missing" in result.entries["boundary"]["runs"]
 
 
 def test_a_worker_that_serves_an_earlier_module_gives_no_verdict(project):
@@ -196,3 +196,24 @@ def test_output_that_comes_after_a_files_end_holds_nothing_up(project):
     result = project.judge(boundary(project), untested(project), jobs=1)
     assert result.verdicts == {"boundary": KILLED, "untested": "survived"}
     assert {entry["method"] for entry in result.real} == {"warm"}
+
+
+def test_a_commonjs_package_is_new_for_each_run_of_a_lasting_worker(project):
+    vitest(project)
+    (project.path / "deep/node_modules/tally").mkdir(parents=True)
+    project.write("deep/node_modules/tally/index.js", "exports.next = require('./count.js');")
+    project.write("deep/node_modules/tally/count.js", "let n = 0; module.exports = () => ++n;")
+    project.write(
+        "deep/tally.test.mjs",
+        """
+        import {expect, test} from "vitest"; import tally, {next} from "tally"; import {isAdult} from "../adult.mjs";
+        test("counts", () => expect([next(), tally.next(), isAdult(18)]).toEqual([1, 2, true]));
+        """,
+    )
+    result = project.judge(
+        boundary(project), untested(project), tests=["deep/tally.test.mjs"], jobs=1
+    )
+    assert result.verdicts == {"boundary": KILLED, "untested": "survived"}
+    assert {entry["method"] for entry in result.real} == {"warm"}
+    logs = "".join(log.read_text() for log in project.path.glob(".mutate/rounds/*/logs/*"))
+    assert "new worker" not in logs and "is replaced" not in logs

@@ -66,7 +66,7 @@ def test_a_runner_that_stays_alive_keeps_no_stray_child(project, runner):
         )
     result = both(project).round("--jobs", "1")
     assert result.verdicts == BOTH
-    assert result.entries["untested"]["runs"] == ["mutant, all tests, shortcut: passed"]
+    assert all("shortcut" in run for entry in result.real for run in entry["runs"])
 
 
 @pytest.mark.parametrize("shared", ["port", "path"])
@@ -80,7 +80,8 @@ def test_workers_that_disturb_each_other_give_way_to_one(private, shared, flags)
         "path": "path = pathlib.Path(os.environ['OUTSIDE'], 'x'); path.write_text(str(os.getpid())); time.sleep(0.3); assert path.read_text() == str(os.getpid())",
     }[shared]
     python(private).append(
-        "test_adult.py", f"def test_shared():\n    import os, pathlib, socket, time\n    {hold}"
+        "test_adult.py",
+        f"def test_shared():\n    import os, pathlib, socket, time\n    adult.next_year(1)\n    {hold}",
     )
     result = private.spec(untested(private, "a"), untested(private, "b"), boundary(private)).round(
         "--jobs", "2", *flags

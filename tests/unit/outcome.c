@@ -14,6 +14,7 @@ TEST(a_survivor_must_be_reached)
         Reason reason;
     } table[] = {
         {REACH_BY_KILL, false, false, VERDICT_SURVIVED, REASON_NONE},
+        {REACH_BY_TRACE, false, false, VERDICT_SURVIVED, REASON_NONE},
         {REACH_BY_CANARY, false, true, VERDICT_EQUIVALENT, REASON_NONE},
         {REACH_NONE, false, true, VERDICT_INCONCLUSIVE, REASON_UNREACHED},
         {REACH_NONE, true, false, VERDICT_SURVIVED, REASON_NONE},
@@ -98,11 +99,13 @@ TEST(text_that_does_not_parse_kills_only_a_file_that_is_its_killer)
 
 TEST(a_new_attempt_has_no_shortcut_or_one_worker)
 {
-    Method first = {4, true};
+    Method first = {4, true, true};
     Method cold = method_after(first, first, OUTCOME_GO_COLD);
     assert_true(cold.jobs == 4 && !cold.shortcut);
     Method alone = method_after(first, cold, OUTCOME_GO_ALONE);
-    assert_true(alone.jobs == 1 && alone.shortcut);
+    assert_true(alone.jobs == 1 && alone.shortcut && alone.traces);
+    Method untraced = method_after(first, cold, OUTCOME_GO_UNTRACED);
+    assert_true(untraced.shortcut && !method_after(first, untraced, OUTCOME_GO_COLD).traces);
 }
 
 TEST(a_failure_with_no_test_selected_voids_the_round)

@@ -155,6 +155,7 @@ TEST(edits_are_made_at_once_and_only_where_they_change_something)
     g_autoptr(Mutant) touching = mutant_new(source, 6, 7, ">");
     assert_false(edits_overlap(mutant_edit(mutants->pdata[0]), mutant_edit(mutants->pdata[1])));
     assert_true(edits_overlap(mutant_edit(mutants->pdata[0]), mutant_edit(touching)));
+    assert_true(edits_overlap(mutant_edit(touching), mutant_edit(mutants->pdata[0])));
     g_autoptr(GPtrArray) plants = plants_new(edits);
     assert_string_equal(g_bytes_get_data(plants_find(plants, source), NULL), "a - b <= c");
 }

@@ -23,6 +23,7 @@ static void add_fact(Results *results, const char *fact)
         if (g_strcmp0(fact, endings[kind]) == 0)
             results->ending = (Ending){.kind = kind, .code = 1};
     results->cut_off |= g_str_equal(fact, "cut");
+    results->runaway |= g_str_equal(fact, "runaway");
     results->stale |= g_str_equal(fact, "stale");
     if (g_str_equal(fact, "unbuilt"))
         results_note(&results->build_error, fact);

@@ -11,11 +11,14 @@
 #define TWICE(...) __VA_ARGS__, __VA_ARGS__
 #define FOUR_TIMES(...) TWICE(TWICE(__VA_ARGS__))
 #define GATE .subject = SUBJECT_GENERATED
+#define TRACED .shortcut = true, .has_first = true
+#define RUNAWAY "a+ b? !timeout !runaway"
 #define CONTROL .subject = SUBJECT_CONTROL
 
 /* Each run is the request that must be made, a colon, and its results. A request is M or C, for
- * mutant or clean, and then: s shortcut, f failure, r rest, b build, p patient, ! alone, w after
- * a wait. A verdict ends in ? or ?? for doubt with the mutant or without. */
+ * mutant or clean, and then: s shortcut, e executing tests, u their units, f failure, r rest,
+ * b build, h hasty, n counted, p patient, ! alone, w after a wait. A verdict ends in ? or ?? for
+ * doubt with the mutant or without, and in + if later tests have yet to pass. */
 typedef struct {
     const char *verdict;
     Rules rules;
@@ -92,6 +95,38 @@ static const Row table[] = {
     {"inconclusive timeout fails", {.shortcut = true}, {"Ms:" HANG, "Csfp:" PASS, "Msfp:" HANG}},
     {"survived", {.shortcut = true}, {"Ms:" HANG, "Csfp:" PASS, "Msfp:" PASS, "M:" PASS}},
 
+    {"survived +", {TRACED}, {"Mseh:" PASS}},
+    {"killed test", {TRACED}, {"Mseh:" FAIL, "Csef:" PASS, "Msef:" FAIL}},
+    {"survived +", {TRACED}, {"Mseh:" PASS " !doubt", "Me:" PASS}},
+    {"survived +", {TRACED}, {"Mseh:" FAIL, "Csef:" FAIL, "Msu:" PASS}},
+    {"killed test", {TRACED}, {"Mseh:" FAIL, "Csef:" FAIL, "Msu:" FAIL, "Csu:" PASS, "Msu:" FAIL}},
+    {"survived", {TRACED}, {"Mseh:" FAIL, "Csef:" FAIL, "Msu:" FAIL, "Csu:" FAIL, "M:" PASS}},
+    {"survived", {.has_first = true}, {"Meh:a+", "M:" PASS}},
+    {"survived", {TRACED, .only_loads = true}, {"Mseh:" FAIL, "M:" PASS}},
+    {"killed file", {TRACED, .only_loads = true}, {"Mseh:" DOWN, "Csef:" PASS, "Msef:" DOWN}},
+    {"survived +", {TRACED}, {"Mseh:" HANG, "Msen:" PASS}},
+    {"inconclusive timeout fails",
+     {TRACED},
+     {"Mseh:" HANG, "Msen:" HANG, "Csefp:" PASS, "Msefp:" HANG}},
+    {"inconclusive timeout fails",
+     {TRACED, .may_loop = true},
+     {"Msen:" RUNAWAY, "Csefnp:" PASS, "Msefnp:" RUNAWAY}},
+    {"survived +", {TRACED, .may_loop = true}, {"Msen:" RUNAWAY, "Csefnp:" RUNAWAY, "Me:" PASS}},
+    {"survived +",
+     {TRACED, .may_loop = true},
+     {"Msen:" FAIL, "Csef:" PASS, "Msef:" PASS, "Me:" PASS}},
+    {"killed test", {TRACED, .is_early = true}, {"Mseh:" FAIL, "Csef:" PASS, "Msef:" FAIL}},
+    {"inconclusive", {TRACED, .is_early = true, .may_loop = true}, {"Msen:" RUNAWAY}},
+
+    {"survived", {.subject = SUBJECT_GROUP, .shortcut = true}, {"Ms:" PASS}},
+    {"inconclusive",
+     {.subject = SUBJECT_GROUP, .shortcut = true},
+     {"Ms:" PASS " !tainted", "M:a+"}},
+
+    {"survived", {CONTROL, TRACED}, {"Mse:" PASS}},
+    {"survived", {CONTROL, TRACED}, {"Mse:" PASS " !tainted", "Me:" PASS}},
+    {"survived ??", {CONTROL, TRACED}, {"Mse:" FAIL, "Mse!:" PASS}},
+    {"survived", {CONTROL, TRACED}, {"Mse:" FAIL, TWICE("Mse!:" FAIL), "Ms:" PASS}},
     {"survived", {CONTROL, .shortcut = true}, {"Ms:" PASS}},
     {"survived", {CONTROL, .shortcut = true}, {"Ms:" PASS " !tainted", "M:" PASS}},
     {"survived ??", {CONTROL, .shortcut = true}, {"Ms:" FAIL, "Ms!:" PASS}},
@@ -111,17 +146,19 @@ static char *spell_request(Request request)
 {
     static const char *const scopes[] = {"", "f", "r", "b"};
     return g_strconcat(request.clean ? "C" : "M", request.shortcut ? "s" : "",
-                       scopes[request.extent], request.patient ? "p" : "", request.alone ? "!" : "",
-                       request.wait ? "w" : "", NULL);
+                       WORDS("", "e", "u")[request.breadth], scopes[request.extent],
+                       WORDS("", "h", "n")[request.watch], request.patient ? "p" : "",
+                       request.alone ? "!" : "", request.wait ? "w" : "", NULL);
 }
 
 static char *spell_decision(Decision decision)
 {
     const char *detail = decision.by ? killed_by_names[decision.by] : reason_names[decision.reason];
-    return g_strconcat(verdict_names[decision.verdict], *detail ? " " : "", detail,
-                       decision.effect ? " " : "", effect_names[decision.effect],
-                       WORDS("", " ?", " ??")[decision.doubt],
-                       decision.against_shortcut ? " cold" : "", NULL);
+    return g_strconcat(
+        verdict_names[decision.verdict], *detail ? " " : "", detail, decision.effect ? " " : "",
+        effect_names[decision.effect], WORDS("", " ?", " ??")[decision.doubt],
+        decision.against_shortcut ? " cold" : "",
+        decision.is_partial && decision.verdict == VERDICT_SURVIVED ? " +" : "", NULL);
 }
 
 static Reading *answer(const Baseline *baseline, const Rules *rules, Request request,
@@ -129,6 +166,7 @@ static Reading *answer(const Baseline *baseline, const Rules *rules, Request req
 {
     g_autoptr(Selection) selection = selection_new();
     selection_add_unit(selection, "t");
+    selection->watch = request.watch;
     g_autoptr(Results) results = results_of(script);
     const Test *sought =
         request.extent != EXTENT_REST && request.basis ? request.basis->test : NULL;
@@ -185,7 +223,8 @@ TEST(no_evidence_gives_a_verdict_that_it_has_not_earned)
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     unsigned seen[VERDICT_INCONCLUSIVE + 1] = {0};
     for (unsigned trial = 0; trial < 4000; trial++) {
-        Rules rules = {.shortcut = trial & 1, .crowded = trial & 2, .retries = 1};
+        Rules rules = {
+            .shortcut = trial & 1, .crowded = trial & 2, .has_first = trial & 4, .retries = 1};
         g_autoptr(GPtrArray) readings =
             g_ptr_array_new_with_free_func((GDestroyNotify)reading_free);
         g_autoptr(GPtrArray) scripts = strings_new();
