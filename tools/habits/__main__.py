@@ -20,7 +20,7 @@ from .project import DIALECTS, write
 ROOT = Path(__file__).resolve().parents[2]
 MUTATE = os.environ.get("MUTATE", str(ROOT / "build/src/mutate"))
 DEPS = Path(subprocess.check_output([ROOT / "tools/setup", "--where"], text=True).strip())
-PACKAGES = {"vitest": "vitest4", "jest": "node"}
+PACKAGES = {"vitest": "vitest4", "jest": "node", "mocha": "node", "node": "node"}
 
 
 def judge(folder: Path, *flags: str) -> list[dict[str, Any]]:
@@ -53,8 +53,10 @@ def compare(runner: str, seed: int, most_mutants: int, tally: Counter[str]) -> N
             f"{folder}: {default['id']} ({default['why']}) is {verdict(default)}, but cold {verdict(cold)}"
         )
     warm = sum(default["method"] == "warm" for default, _ in pairs)
-    print(f"{runner} {seed}: {len(pairs)} mutants, {warm} warm: {', '.join(habits)}", flush=True)
-    tally.update(projects=1, mutants=len(pairs), warm=warm, differences=len(wrong))
+    traced = sum("executedBy" in default for default, _ in pairs)
+    counts = f"{len(pairs)} mutants, {warm} warm, {traced} traced"
+    print(f"{runner} {seed}: {counts}: {', '.join(habits)}", flush=True)
+    tally.update(projects=1, mutants=len(pairs), warm=warm, traced=traced, differences=len(wrong))
     if not wrong:
         shutil.rmtree(folder.parent)
 

@@ -1,7 +1,7 @@
-"""What real code does that a reused or forked process could get wrong.
+"""What real code does that a reused process, or a choice of tests, could get wrong.
 
 In each text, `§` stands for a number that makes its names unique, and `«a|b|c»` for the code `a`
-with the mutants `b` and `c`. Tests know the module as `m`.
+with the mutants `b` and `c`. Tests know the module as `m`, and `FILE` is its file.
 """
 
 from dataclasses import dataclass

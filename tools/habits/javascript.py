@@ -111,4 +111,38 @@ HABITS = {
         "export const deepen§ = () => { «Error.stackTraceLimit = 200 + §;|» };",
         ["m.deepen§(); expect(Error.stackTraceLimit).toBe(200 + §);"],
     ),
+    "cache behind a branch": Habit(
+        "const kept§ = {};\nexport function price§(n) {\n  if («!(n in kept§)|true») kept§[n] = «n + 5|n - 5|5 + n»;\n  return kept§[n];\n}",
+        ["m.price§(1);", "", "expect(m.price§(1)).toBe(6);"],
+    ),
+    "warmed by one test for another": Habit(
+        "const hot§ = {};\nconst work§ = () => «5 + 1|5 - 1»;\nexport const warm§ = () => { «hot§.a = work§();|» };\n"
+        "export const get§ = () => hot§.a ?? «6|7»;",
+        ["m.warm§();", "expect(m.get§()).toBe(6);"],
+    ),
+    "switched on by an earlier test": Habit(
+        "export const mode§ = {};\nexport function check§(n) {\n  if (mode§.strict) return n «<|<=» 10;\n  return «true|!0»;\n}",
+        ["m.mode§.strict = true;", "expect(m.check§(10)).toBe(!m.mode§.strict);"],
+    ),
+    "collection": Habit(
+        "export const sizes§ = () => [«1|0|1.0», 2];",
+        ["expect(all§[0]).toBe(1);"],
+        top="const all§ = m.sizes§();",
+    ),
+    "empty environment": Habit(
+        "export const answer§ = () => «42|41|42.0»;\nexport const name§ = 'FILE';",
+        [
+            "const code = `import {answer§} from './${m.name§}'; process.exitCode = answer§() - 42`; "
+            "child§.execFileSync(process.execPath, ['--input-type=module', '-e', code], {env: {}, stdio: 'pipe'});"
+        ],
+        top='import child§ from "node:child_process";',
+    ),
+    "scope": Habit(
+        "const LIMIT§ = 70;\nexport function limit§(flag) {\n  if (flag) {\n    «flag = 1|var LIMIT§ = 1|flag = 2»;\n  }\n  return LIMIT§;\n}",
+        ["expect(m.limit§(false)).toBe(70);"],
+    ),
+    "loop": Habit(
+        "export function down§(n) {\n  while (n «!==|>|===» 0) n «-=|+=» 1;\n  return n;\n}",
+        ["m.down§(2);", "expect(m.down§(3)).toBe(0);"],
+    ),
 }

@@ -13,6 +13,7 @@ from . import javascript, python
 from .habit import Habit
 
 SITE = re.compile(r"«(.*?)»", re.DOTALL)
+SHARE_PROCESS = ("pytest", "mocha")
 
 
 @dataclass(frozen=True)
@@ -30,11 +31,17 @@ class Dialect:
     files: dict[str, str] = field(default_factory=dict)
 
 
-def in_javascript(header: str, files: dict[str, str]) -> Dialect:
+def in_javascript(header: str, files: dict[str, str], **keys: Any) -> Dialect:
+    has_api = "api" in header
+    habits = {
+        name: habit
+        for name, habit in javascript.HABITS.items()
+        if has_api or "api." not in "".join(habit.tests)
+    }
     test = 'test("{}", async () => {{ {} }});'
     load = 'import * as m{0} from "./code{0}.js";'
     return Dialect(
-        javascript.HABITS,
+        habits,
         "//",
         "code{}.js",
         "part{}.test.js",
@@ -42,6 +49,7 @@ def in_javascript(header: str, files: dict[str, str]) -> Dialect:
         test,
         "set-up.js",
         load,
+        keys=keys,
         files=files,
     )
 
@@ -69,9 +77,20 @@ DIALECTS = {
     "jest": in_javascript(
         "const api = jest, load = require;",
         {
-            "package.json": '{"jest": {"setupFiles": ["./set-up.js"]}}',
+            "package.json": '{"type": "module", "jest": {"setupFiles": ["./set-up.js"]}}',
             "babel.config.json": '{"plugins": ["@babel/plugin-transform-modules-commonjs"]}',
         },
+    ),
+    "mocha": in_javascript(
+        'import {expect} from "expect";\n'
+        "const test = it, beforeAll = before, load = (path) => import(path);",
+        {"package.json": '{"type": "module", "mocha": {"require": "./set-up.js"}}'},
+    ),
+    "node": in_javascript(
+        'import {before as beforeAll, test} from "node:test"; import {expect} from "expect";\n'
+        'import "./set-up.js"; const load = (path) => import(path);',
+        {"package.json": '{"type": "module"}'},
+        runner="node",
     ),
 }
 
@@ -114,11 +133,17 @@ def write(folder: Path, runner: str, seed: int, most_mutants: int) -> list[str]:
             lines += [load] * (load not in lines) + [fill(text) for text in texts]
 
         source = dialect.source.format(module)
-        text = fill(f"{dialect.comment} Habit §.\n{habit.source}")
+        text = fill(f"{dialect.comment} Habit §.\n{habit.source}").replace("FILE", source)
         files.setdefault(source, []).append(clean(text))
         mutants += mutants_of(text, source, name)
         tests = [dialect.test.format(f"habit§_{n}", body) for n, body in enumerate(habit.tests)]
-        add(dialect.test_file.format(dice.randrange(3)), [dialect.header], habit.top, *tests)
+        # Where files share a process, the state of one test may reach a test in a later file.
+        parts = sorted(dice.randrange(3) for _ in tests) or [0]
+        if habit.top or runner not in SHARE_PROCESS:
+            parts = [parts[0]] * len(parts)
+        add(dialect.test_file.format(parts[0]), [dialect.header], habit.top)
+        for part, test in zip(parts, tests, strict=False):
+            add(dialect.test_file.format(part), [dialect.header], test)
         if habit.set_up:
             add(dialect.set_up_file, [], habit.set_up)
 

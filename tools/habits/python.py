@@ -128,4 +128,41 @@ HABITS = {
         "def count_up§():\n    yield «1|2»\n    yield «2|3»\nids§ = count_up§()",
         ["assert next(m.ids§) == 1"],
     ),
+    "cache behind a branch": Habit(
+        "kept§ = {}\ndef price§(n):\n    if «n not in kept§|True»:\n        kept§[n] = «n + 5|n - 5|5 + n»\n    return kept§[n]",
+        ["m.price§(1)", "pass", "assert m.price§(1) == 6"],
+    ),
+    "warmed by one test for another": Habit(
+        "hot§ = {}\ndef work§():\n    return «5 + 1|5 - 1»\ndef warm§():\n    «hot§['a'] = work§()|pass»\n"
+        "def get§():\n    return hot§.get('a', «6|7»)",
+        ["m.warm§()", "assert m.get§() == 6"],
+    ),
+    "switched on by an earlier test": Habit(
+        "strict§ = False\ndef check§(n):\n    if strict§:\n        return n «<|<=» 10\n    return «True|1»",
+        ["m.strict§ = True", "assert m.check§(10) == (not m.strict§)"],
+    ),
+    "replaced by an earlier test": Habit(
+        "def sum§(a, b):\n    return a «+|-» b",
+        ["m.sum§ = lambda a, b: 5", "assert m.sum§(2, 3) == 5"],
+    ),
+    "teardown": Habit(
+        "def close§(db):\n    db['closed'] = «True|False|1»",
+        ["request.getfixturevalue('conn§')", "pass"],
+        top="@pytest.fixture(scope='module')\ndef conn§():\n    db = {}\n    yield db\n"
+        "    m.close§(db)\n    assert db['closed']",
+    ),
+    "empty environment": Habit(
+        "def answer§():\n    return «42|41|42.0»",
+        [
+            "subprocess.run([sys.executable, '-c', f'import {m.__name__} as m; assert m.answer§() == 42'], env={}, check=True)"
+        ],
+    ),
+    "scope": Habit(
+        "LIMIT§ = 70\ndef limit§(flag):\n    if flag:\n        «other = 1|LIMIT§ = 1|yield|other = 2»\n    return LIMIT§",
+        ["assert m.limit§(False) == 70"],
+    ),
+    "loop": Habit(
+        "def down§(n):\n    while n «!=|>|==» 0:\n        n «-=|+=» 1\n    return n",
+        ["m.down§(2)", "assert m.down§(3) == 0"],
+    ),
 }
