@@ -6,12 +6,13 @@ import tempfile
 from pathlib import Path
 
 from .costs import COSTS
+from .pulls import PULLS, measure_pull
 from .rounds import measure
 from .workloads import WORKLOADS
 
 
 def main() -> int:
-    names = [*WORKLOADS, *COSTS]
+    names = [*WORKLOADS, *PULLS, *COSTS]
     parser = argparse.ArgumentParser(
         prog="tools/bench", description="Exits 1 if a verdict differs from a plain run's."
     )
@@ -22,6 +23,13 @@ def main() -> int:
         default=sys.maxsize,
         metavar="N",
         help="run the plain loop on N mutants, and scale its time",
+    )
+    parser.add_argument(
+        "--times",
+        type=int,
+        default=1,
+        metavar="N",
+        help="give a pull request N times as many other tests",
     )
     parser.add_argument("--cold", action="store_true", help="also compare with --cold")
     parser.add_argument(
@@ -37,6 +45,8 @@ def main() -> int:
             folder.mkdir(parents=True)
             if name in COSTS:
                 COSTS[name](folder)
+            elif name in PULLS:
+                agrees &= measure_pull(name, folder, options)
             else:
                 agrees &= measure(name, folder, WORKLOADS[name](folder), options)
     return int(not agrees)

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import json
+import re
 import statistics
+import subprocess
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -11,7 +14,7 @@ from typing import Any
 import yaml
 
 from . import workloads
-from .common import MUTATE, commit, must, mutate, run, show
+from .common import ENV, MUTATE, PYTHON, commit, must, mutate, run, show
 
 KILL = "echo 1..1; grep -q BAD code.txt && printf 'not '; echo ok 1 - a"
 
@@ -71,6 +74,45 @@ def memory(folder: Path) -> None:
     mutate(folder / "project", "spec.json")
     sizes = [int(line.split()[1]) / 1024 for line in peak.read_text().splitlines()]
     show("memory", f"{sizes[30]:.1f} MB after 30 runs, {sizes[-1]:.1f} MB after {len(sizes)}")
+
+
+def large_suite(folder: Path) -> None:
+    """100 modules with 50 mutants each. Every function is executed by four tests."""
+    mutants = []
+    for module in range(100):
+        lines = [f"def f{n}(x):\n    return x + {n + 1}\n" for n in range(50)]
+        (folder / f"m{module}.py").write_text("".join(lines))
+        tests = [
+            f"def test_{n}_{x}(): assert m.f{n}({x}) == {x + n + 1}\n"
+            for n in range(50)
+            for x in range(4)
+        ]
+        (folder / f"test_{module}.py").write_text(f"import m{module} as m\n" + "".join(tests))
+        mutants += [
+            {"id": f"m{module}-{n}", "file": f"m{module}.py", "why": "A fault."}
+            | {"find": line, "replace": line.replace("+", "-")}
+            for n, line in enumerate(lines)
+        ]
+    spec = {
+        "command": [PYTHON, "-m", "pytest"],
+        "tests": [f"test_{module}.py" for module in range(100)],
+        "mutants": [*mutants, workloads.control_in(folder, "m0.py")],
+    }
+    (folder / "spec.json").write_text(json.dumps(spec))
+    commit(folder)
+    start, peak = time.perf_counter(), 0
+    with subprocess.Popen(
+        [MUTATE, "spec.json"], cwd=folder, env=ENV, stdout=subprocess.DEVNULL
+    ) as process:
+        while process.poll() is None:
+            found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())
+            peak = int(found[1]) if found else peak
+            time.sleep(0.005)
+    seconds = time.perf_counter() - start
+    show(
+        "large-suite",
+        f"20,000 tests, 5,000 mutants: exit {process.returncode}, {seconds:.0f} s, a peak of {peak / 1000:.0f} MB",
+    )
 
 
 def large_reports(folder: Path) -> None:
@@ -263,6 +305,7 @@ COSTS: dict[str, Callable[[Path], None]] = {
     "overhead": overhead,
     "scaling": scaling,
     "memory": memory,
+    "large-suite": large_suite,
     "large-reports": large_reports,
     "large-records": large_records,
     "growth": growth,

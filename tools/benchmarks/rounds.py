@@ -93,6 +93,20 @@ def compare(
     return not differing
 
 
+def compare_with_cold(
+    name: str, folder: Path, arguments: tuple[str, ...], seconds: float, record: dict[str, Any]
+) -> bool:
+    cold, cold_record = mutate(folder, *arguments, "--cold")
+    ours, theirs = (
+        {
+            entry["id"]: f"{entry['verdict']} {entry.get('reason', '')}".strip()
+            for entry in each["mutants"]
+        }
+        for each in (record, cold_record)
+    )
+    return compare(name, "--cold", cold.seconds, seconds, theirs, ours)
+
+
 def measure(name: str, folder: Path, workload: Workload, options: argparse.Namespace) -> bool:
     """Returns whether the verdicts agree with those of plain runs."""
     stryker = run_stryker(folder) if workload.stryker else None
@@ -115,15 +129,5 @@ def measure(name: str, folder: Path, workload: Workload, options: argparse.Names
         )
         agrees = compare(name, label, plain[0], result.seconds, plain[1], outcomes)
     if options.cold:
-        cold, cold_record = mutate(folder, workload.spec, "--cold")
-        warm_verdicts, cold_verdicts = (
-            {
-                entry["id"]: f"{entry['verdict']} {entry.get('reason', '')}".strip()
-                for entry in each["mutants"]
-            }
-            for each in (record, cold_record)
-        )
-        agrees &= compare(
-            name, "--cold", cold.seconds, result.seconds, cold_verdicts, warm_verdicts
-        )
+        agrees &= compare_with_cold(name, folder, (workload.spec,), result.seconds, record)
     return agrees

@@ -16,6 +16,7 @@ from .common import DEPS, MUTATE, PYTHON, ROOT, commit, must
 
 DEBIAN_PYTHON = Path("/usr/lib/python3/dist-packages")
 ZOD_LINES = "v3/types.ts:1352-1415"
+ZOD_MANY_LINES = "v3/types.ts:730-1415"
 ZOD_8 = "number primitive coerce error validations all-errors async-parsing firstparty".split()
 
 
@@ -28,6 +29,13 @@ class Workload:
     stryker: bool = False
 
 
+def control_in(folder: Path, file: str) -> dict[str, Any]:
+    text = (folder / file).read_text()
+    added = "# A comment.\n" if file.endswith(".py") else "// A comment.\n"
+    edit = {"file": file, "find": text, "replace": text + added}
+    return {"id": "control", "why": "No change.", "control": True, **edit}
+
+
 def write_spec(folder: Path, files: list[str], tests: list[str], most: int, **keys: Any) -> None:
     """A spec of generated mutants, evenly thinned out to `most`."""
     found = [
@@ -35,7 +43,7 @@ def write_spec(folder: Path, files: list[str], tests: list[str], most: int, **ke
     ]
     count = min(most, len(found))
     chosen = [found[i * len(found) // count] for i in range(count)]
-    control = yaml.safe_load(must(folder, MUTATE, "init", files[0]))["mutants"][-1]
+    control = control_in(folder, files[0])
     (folder / "spec.json").write_text(
         json.dumps({"tests": tests, "mutants": [*chosen, control], **keys})
     )
@@ -48,7 +56,18 @@ def copy(source: Path, target: Path, *ignored: str) -> None:
     )
 
 
-def zod(folder: Path, names: list[str] | None = None) -> Workload:
+def configure_stryker(folder: Path, runner: str, places: list[str]) -> None:
+    config = {
+        "testRunner": runner,
+        "plugins": [f"@stryker-mutator/{runner}-runner"],
+        "mutate": places,
+        "concurrency": 2,
+        "reporters": ["json"],
+    }
+    (folder / "stryker.config.json").write_text(json.dumps(config))
+
+
+def zod(folder: Path, names: list[str] | None = None, lines: str = ZOD_LINES) -> Workload:
     copy(DEPS / "zod/node_modules/zod/src/v3", folder / "v3", "benchmarks", "language-server*")
     (folder / "node_modules").symlink_to(DEPS / "zod/node_modules")
     (folder / ".gitignore").write_text("node_modules\nreports\n.stryker-tmp\n")
@@ -58,14 +77,7 @@ def zod(folder: Path, names: list[str] | None = None) -> Workload:
         "export default {resolve: {alias: {'zod/v3': new URL('v3/index.ts', import.meta.url).pathname}},"
         f" test: {{include: {json.dumps(include)}}}}};\n"
     )
-    stryker = {
-        "testRunner": "vitest",
-        "mutate": [ZOD_LINES],
-        "concurrency": 2,
-        "reporters": ["json"],
-    }
-    stryker["plugins"] = ["@stryker-mutator/vitest-runner"]
-    (folder / "stryker.config.json").write_text(json.dumps(stryker))
+    configure_stryker(folder, "vitest", [lines])
     commit(folder)
     return Workload([["node", "node_modules/vitest/vitest.mjs", "run"]], "spec.yaml", stryker=True)
 
@@ -121,25 +133,18 @@ def go_semver(folder: Path) -> Workload:
     return Workload([["go", "test", "-count=1", "-vet=off", "."]])
 
 
-def javascript_package(
-    folder: Path, name: str, manifest: dict[str, Any], files: list[str], tests: str
-) -> list[str]:
-    copy(DEPS / "projects/node_modules" / name / "src", folder / "src")
-    (folder / "node_modules").symlink_to(DEPS / "projects/node_modules")
-    (folder / "package.json").write_text(json.dumps(manifest))
-    (folder / ".gitignore").write_text("node_modules\n")
-    commit(folder)
-    listed = sorted(str(path.relative_to(folder)) for path in folder.glob(tests))
-    write_spec(folder, files, listed, 50)
-    return listed
-
-
 def css_to_react_native(folder: Path) -> Workload:
+    copy(DEPS / "projects/node_modules/css-to-react-native/src", folder / "src")
+    (folder / "node_modules").symlink_to(DEPS / "projects/node_modules")
     presets = [["@babel/preset-env", {"targets": {"node": "current"}}]]
-    manifest = {"devDependencies": {"jest": "30"}, "babel": {"presets": presets}}
-    files = ["src/transforms/flex.js", "src/transforms/font.js"]
-    javascript_package(folder, "css-to-react-native", manifest, files, "src/__tests__/*.js")
-    return Workload([["node", "node_modules/jest/bin/jest.js"]])
+    # Stryker's own Babel would read the project's config, and refuse its version.
+    transform = {r"\.js$": ["babel-jest", {"presets": presets}]}
+    manifest = {"devDependencies": {"jest": "30"}, "jest": {"transform": transform}}
+    (folder / "package.json").write_text(json.dumps(manifest))
+    (folder / ".gitignore").write_text("node_modules\nreports\n.stryker-tmp\n")
+    configure_stryker(folder, "jest", ["src/transforms/flex.js", "src/transforms/font.js"])
+    commit(folder)
+    return Workload([["node", "node_modules/jest/bin/jest.js"]], "spec.yaml", stryker=True)
 
 
 def itself(folder: Path) -> Workload:
@@ -152,6 +157,7 @@ def itself(folder: Path) -> Workload:
 WORKLOADS: dict[str, Callable[[Path], Workload]] = {
     "zod-8": lambda folder: zod(folder, ZOD_8),
     "zod-58": zod,
+    "zod-large": lambda folder: zod(folder, lines=ZOD_MANY_LINES),
     "dicttoolz": lambda folder: toolz(folder, "dicttoolz", 200),
     "itertoolz": lambda folder: toolz(folder, "itertoolz", 200),
     "networkx": networkx,
