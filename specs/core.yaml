@@ -333,8 +333,8 @@ mutants:
     why: A failure with probes in the code casts no doubt on its test.
   - id: company-not-tried
     file: src/verdict/verdict.c
-    find: 'if (step == UNREPEATED)'
-    replace: 'if (false)'
+    find: 'if (step != UNREPEATED)'
+    replace: 'if (true)'
     why: A test that fails alone is tried with its whole file.
   - id: tainted-group
     file: src/verdict/verdict.c

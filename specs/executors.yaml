@@ -4,7 +4,7 @@ tests: [executors]
 args: [-Dbuildtype=plain]
 # Only the cases that these mutants are aimed at, since the others are slow.
 env:
-  PYTEST_ADDOPTS: -k 'not (javascript_runner or 3.9 or runs_away)'
+  PYTEST_ADDOPTS: -k 'not (javascript_runner or runs_away)'
 mutants:
   - id: foreign-hits-lost
     file: src/runner/executions.c

@@ -127,7 +127,7 @@ static void find_files(const Discovery *discovery, Plan *plan, const char *path,
     guess_files(plan->suite, path, tests);
     if (tests->len && plan->suite->runner->traces && !loop_interruption())
         discovery->tell("`tests` is a guess, since %s",
-                        why ? why->message : "no passing test file loads the code");
+                        why ? why->message : "no passing test file calls that code");
 }
 
 bool discover_tests(const Discovery *discovery, GPtrArray *tests, GError **error)

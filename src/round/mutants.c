@@ -21,6 +21,9 @@ void mutant_await_judged(Worker *worker, const Trial *trial, Brief brief)
     if (!judge_await(worker, trial, &brief, &judgement))
         return;
     const Decision *decision = &judgement.decision;
+    if (decision->against_shortcut)
+        attempt_end(attempt, OUTCOME_GO_COLD, "only through it, clean code stalls (%s)",
+                    decision->against_shortcut->detail);
     if (brief.is_early && decision->verdict != VERDICT_KILLED) {
         entry_reset(trial->entry);
         tracing->wants_whole = true;

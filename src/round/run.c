@@ -90,8 +90,10 @@ static Selection *select_ready_units(const Attempt *attempt)
         const Site *site = attempt_site(attempt, trial->mutant);
         if (!site)
             return suite_selection(attempt->round->plan->suite);
-        if (g_hash_table_add(seen, (Source *)trial->mutant->source))
-            choice_add_file(&choice, site);
+        if (!g_hash_table_add(seen, (Source *)trial->mutant->source))
+            continue;
+        choice_add_file(&choice, site);
+        choice_add_loader(&choice, site);
     }
     choice.chosen[0] |= !choice_count(&choice);
     return choice_units(&choice, NULL);

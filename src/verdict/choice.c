@@ -145,7 +145,6 @@ void choice_add_executors(Choice *choice, const Site *site)
 
 void choice_add_file(Choice *choice, const Site *site)
 {
-    add_one(choice, site->load, site->end, PART_BESIDE);
     g_autofree guint8 *parts = coverage_parts(choice->coverage, site->load + 1, site->end);
     /* What runs as a shared process starts is every test's. */
     Part least = choice->coverage->shares_process ? PART_EXECUTES : PART_LOADS;

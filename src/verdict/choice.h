@@ -22,7 +22,7 @@ void choice_add_first(Choice *choice, const Site *site, const Selection *likely)
 void choice_add_loader(Choice *choice, const Site *site);
 /* The tests that execute the site, or else one that loads it. */
 void choice_add_executors(Choice *choice, const Site *site);
-/* The tests that execute anything in the site's file, or else one that loads it. */
+/* The tests that execute any function of the site's file. */
 void choice_add_file(Choice *choice, const Site *site);
 /* The tests that have at least this part in the site. */
 void choice_add_parts(Choice *choice, const Site *site, Part least);

@@ -10,7 +10,7 @@ static const double MULTIPLE = 3;
 /* One test's patience is a floor and a multiple of the slowest test that is run. */
 static const double HASTY_FLOOR = 0.05;
 static const double PATIENT_FLOOR = 0.3;
-static const double PATIENCE_MULTIPLE = 10;
+static const double PATIENCE_MULTIPLE = 4;
 
 static const double ANSWERING_FLOOR = 5;
 

@@ -20,6 +20,8 @@ typedef struct {
     Decision decision;
     /* A failure that clean code shows too when only that test runs. It may need other tests. */
     const Reading *needs_others;
+    /* A run of clean code that the shortcut did not bring to its end. */
+    const Reading *stalled;
 } Replay;
 
 typedef enum {
@@ -154,8 +156,10 @@ static Step blame_clean_code(Replay *replay, Request way, const Reading *first,
 {
     if (!clean->began && (clean->kind == READ_SILENT || clean->kind == READ_UNLOADED))
         return leave_unclear(replay, REFUSED, clean);
+    if (way.breadth != BREADTH_ALL && way.shortcut && was_stopped(clean) && !clean->runaway)
+        replay->stalled = clean;
     if (way.breadth != BREADTH_ALL)
-        return leave_unclear(replay, clean->runaway ? UNTRUSTED : UNREPEATED, clean);
+        return leave_unclear(replay, was_stopped(clean) ? UNTRUSTED : UNREPEATED, clean);
     if (way.extent == EXTENT_FAILURE && first->test)
         replay->needs_others = first;
     else if (!way.shortcut)
@@ -247,8 +251,16 @@ static bool decide_by_first(Replay *replay)
         step = decide(replay, VERDICT_INCONCLUSIVE, REASON_NONE, replay->readings->pdata[0]);
     else if (step == UNTRUSTED)
         step = try_way(replay, (Request){.breadth = BREADTH_FIRST});
-    if (step == UNREPEATED)
-        step = try_way(replay, (Request){.shortcut = rules->shortcut, .breadth = BREADTH_UNITS});
+    if (step == DECIDED && !replay->decision.shortcut)
+        replay->decision.against_shortcut = replay->decision.verdict ? replay->stalled : NULL;
+    if (step != UNREPEATED)
+        return step == DECIDED;
+    const Reading *doubted = replay->decision.doubted;
+    step = try_way(replay, (Request){.shortcut = rules->shortcut, .breadth = BREADTH_UNITS});
+    /* It has failed so often in company that it was not by chance. */
+    if (doubted && replay->decision.by == BY_TEST &&
+        replay->decision.evidence->test == doubted->test && !doubted->doubt)
+        replay->decision.doubt = DOUBT_NONE;
     return step == DECIDED;
 }
 

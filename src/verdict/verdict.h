@@ -90,7 +90,7 @@ typedef struct {
     /* A run that went wrong, though a repeat of it did not. */
     Doubt doubt;
     const Reading *doubted;
-    /* For a control: its last run through the shortcut, if none of those showed the baseline. */
+    /* A run through the shortcut that did not show the baseline, though a cold one did. */
     const Reading *against_shortcut;
 } Decision;
 

@@ -26,9 +26,8 @@ static char *parent_for(const char *root)
     return g_strdup(preferred && !inside ? preferred : "/var/tmp");
 }
 
-void scratch_clear_abandoned(const char *root)
+static void clear_abandoned_in(const char *parent)
 {
-    g_autofree char *parent = parent_for(root);
     g_autoptr(GPtrArray) names = folder_list(AT_FDCWD, parent);
     FOR_EACH (char, name, names) {
         if (!g_str_has_prefix(name, PREFIX) || strlen(name) != strlen(PREFIX "XXXXXX"))
@@ -40,11 +39,17 @@ void scratch_clear_abandoned(const char *root)
     }
 }
 
+void scratch_clear_abandoned(const char *root)
+{
+    g_autofree char *parent = parent_for(root);
+    clear_abandoned_in(parent);
+}
+
 Scratch *scratch_new(const char *root, GError **error)
 {
     loop_catch_signals();
     g_autofree char *parent = parent_for(root);
-    scratch_clear_abandoned(root);
+    clear_abandoned_in(parent);
     /* Another round may take a folder for abandoned before it is locked. */
     for (int attempt = 0; attempt < 3; attempt++) {
         g_autofree char *path = path_join(parent, PREFIX "XXXXXX");
@@ -59,6 +64,9 @@ void scratch_free(Scratch *scratch)
 {
     tree_remove(AT_FDCWD, scratch->path);
     fd_close(&scratch->lock);
+    /* As this round began, the last process of a killed one may still have held its lock. */
+    g_autofree char *parent = path_folder(scratch->path);
+    clear_abandoned_in(parent);
     g_free(scratch->path);
     g_free(scratch);
 }

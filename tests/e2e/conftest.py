@@ -8,7 +8,7 @@ import pytest
 pytest.register_assert_rewrite("harness")
 
 from branches import TESTS  # noqa: E402
-from harness import PYTEST, Project, need  # noqa: E402
+from harness import ALL, PYTEST, Project, need  # noqa: E402
 
 
 def pytest_configure(config):
@@ -16,13 +16,16 @@ def pytest_configure(config):
         "markers",
         "rotate(*names): unless MUTATE_TEST_ALL is set, run one value of each of these parameters",
     )
+    config.addinivalue_line("markers", "thorough: run only if MUTATE_TEST_ALL is set")
 
 
 def pytest_collection_modifyitems(items):
-    if os.environ.get("MUTATE_TEST_ALL"):
+    if ALL:
         return
     families = {}
     for item in items:
+        if item.get_closest_marker("thorough"):
+            continue
         rotated = {name for mark in item.iter_markers("rotate") for name in mark.args}
         values = item.callspec.params if hasattr(item, "callspec") else {}
         fixed = [repr(value) for name, value in values.items() if name not in rotated]

@@ -17,6 +17,7 @@ MUTATE = str(Path(os.environ.get("MUTATE", ROOT / "build/src/mutate")).resolve()
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"))
 DEPS = Path(os.environ.get("MUTATE_DEPS", CACHE / "mutate-dev"))
 CONDA = DEPS / "conda/bin"
+ALL = bool(os.environ.get("MUTATE_TEST_ALL"))
 PYTEST = ["/usr/bin/python3", "-m", "pytest"]
 PYTEST_9 = [str(CONDA / "python3"), "-m", "pytest"]
 
@@ -27,6 +28,11 @@ def need(condition, what):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(
             f"{what} is missing; run tools/setup"
         )
+
+
+def thorough(*values):
+    """A parameter that only `tools/test --all` tries."""
+    return pytest.param(*values, marks=pytest.mark.thorough)
 
 
 def wait_for(condition, seconds=60):
@@ -264,10 +270,11 @@ def untested(project, id="untested", **more):
 
 
 def agree(project, *mutants, cold_since=None, **keys):
-    """The default round, after checking that a cold one gives the same verdicts, and that it took
-    its shortcut for every mutant, or gave it up for the reason `cold_since`."""
+    """The default round, after checking that it took its shortcut for every mutant, or gave it up for
+    the reason `cold_since`. With `--all`, a cold round must give the same verdicts."""
     result = project.judge(*mutants, **keys)
-    assert result.verdicts == project.round("--cold").verdicts, result.text
+    if ALL:
+        assert result.verdicts == project.round("--cold").verdicts, result.text
     if cold_since:
         assert result.says("ran cold", cold_since)
     else:

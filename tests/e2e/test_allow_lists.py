@@ -1,11 +1,10 @@
 """What goes beyond a shortcut's allow-list is run in a new process."""
 
-import os
 import subprocess
 
 import pytest
 from branches import branch_off, gate
-from harness import DEPS, MUTATE, ROOT, boundary, need, python, untested
+from harness import ALL, DEPS, MUTATE, ROOT, boundary, need, python, thorough, untested
 from runners import CASES, KILLED, UNVIABLE
 
 SURVIVED = "survived"
@@ -123,14 +122,15 @@ def test_a_plugin_that_starts_threads_costs_neither_a_stall_nor_the_shortcut(pro
     ]
 
 
+@pytest.mark.thorough
 def test_a_shortcut_that_stalls_is_given_up_soon(project):
     python(project).append(
         "test_adult.py",
-        "def test_stall():\n    import sys, time\n    adult.is_adult(1)\n"
+        "def test_stall():\n    import sys, time\n    adult.next_year(1)\n"
         "    time.sleep(600 * ('mutate_server' in sys.modules))",
     )
-    result = project.judge(boundary(project))
-    assert result.verdicts == {"boundary": KILLED} and result.says("ran cold")
+    result = project.judge(untested(project))
+    assert result.verdicts == {"untested": SURVIVED} and result.says("ran cold")
 
 
 @pytest.fixture
@@ -163,6 +163,7 @@ def test_a_compiler_that_remembers_runs_cold_and_its_type_errors_are_unviable(ty
     )
 
 
+@pytest.mark.thorough
 def test_a_generated_mutant_is_judged_by_behaviour_and_not_by_its_type(typed):
     branch_off(typed).append(
         "a.ts", "export const nameOf = (user?: {name: string}) =>\n  user?.name;"
@@ -170,10 +171,10 @@ def test_a_generated_mutant_is_judged_by_behaviour_and_not_by_its_type(typed):
     assert set(gate(typed).verdicts.values()) == {SURVIVED}
 
 
-@pytest.mark.parametrize("runner", ["pytest", "vitest", "jest"])
+@pytest.mark.parametrize("runner", ["pytest", "node", *map(thorough, ["vitest", "jest", "mocha"])])
 def test_default_and_cold_verdicts_agree_on_a_random_project(project, runner):
     env = project.env | {"MUTATE": MUTATE, "PYTHONPATH": str(ROOT / "tools")}
-    mutants = "6" if os.environ.get("MUTATE_TEST_ALL") else "2"
+    mutants = "6" if ALL else "2"
     argv = ["/usr/bin/python3", "-B", "-m", "habits", runner, "--mutants", mutants]
     done = subprocess.run(argv, env=env, capture_output=True, text=True, check=False)
     assert done.returncode == 0 and ", 0 differences" in done.stdout, done.stdout + done.stderr

@@ -3,7 +3,7 @@
 import pytest
 import yaml
 from branches import gate
-from harness import DEPS, PYTEST, agree, boundary, mutant, need, python, untested
+from harness import DEPS, PYTEST, agree, boundary, mutant, need, python, thorough, untested
 from runners import CASES, KILLED
 
 SURVIVED = "survived"
@@ -81,7 +81,7 @@ PYTHON_TESTS = """
 """
 
 
-@pytest.mark.parametrize("version", ["3.9", "3.11"])
+@pytest.mark.parametrize("version", ["3.11", thorough("3.9")])
 def test_pytest_tells_who_executes_what(project, version):
     in_python(project, PYTHON_CODE, test_all=PYTHON_TESTS)
     if version == "3.9":
@@ -188,7 +188,7 @@ def in_javascript(project, name, code, /, **files):
     return project.write("code.cjs", code)
 
 
-@pytest.mark.parametrize("name", ["vitest4", "jest", "mocha", "node"])
+@pytest.mark.parametrize("name", ["vitest4", "jest", "node", *map(thorough, ["mocha", "vitest3", "vitest5", "jest29"])])
 def test_a_javascript_runner_tells_who_executes_what(project, name):
     in_javascript(project, name, JAVASCRIPT_CODE, all=JAVASCRIPT_TESTS)
     edits = {
@@ -247,6 +247,7 @@ def test_a_survivor_does_not_hide_another_from_a_later_test(project):
         project.mutant("hidden", "5 + 1", "5 - 1"),
     )
     assert result.verdicts == {"hides": SURVIVED, "hidden": KILLED}
+    assert result.record["notes"] == []
 
 
 @pytest.mark.parametrize("runner", ["pytest", "mocha"])

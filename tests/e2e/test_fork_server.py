@@ -175,8 +175,11 @@ def test_every_control_runs_though_the_mutants_are_done_before_the_baseline(proj
             done = os.environ["OUTSIDE"] + "/done"
             if adult.next_year(1) == 0:
                 open(done, "w").close()
-            until = time.time() + 5
-            while "mutate_server" not in sys.modules and not os.path.exists(done) and time.time() < until:
+            is_baseline = os.environ["MUTATE_WORKER"] == "0" and "mutate_server" not in sys.modules
+            until = time.time() + 5 * (is_baseline and not os.path.exists(done + "-once"))
+            if is_baseline:
+                open(done + "-once", "w").close()
+            while not os.path.exists(done) and time.time() < until:
                 time.sleep(0.01)
         """,
     )

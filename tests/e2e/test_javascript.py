@@ -43,6 +43,7 @@ def test_a_package_that_pnpm_links_is_seen(private):
     )
 
 
+@pytest.mark.rotate("runner")
 @pytest.mark.parametrize("runner", ["vitest4", "jest"])
 @pytest.mark.parametrize(
     ("setting", "check"),

@@ -58,6 +58,7 @@ def test_state_that_one_file_leaves_neither_hides_a_mutant_nor_kills_one(project
     assert result.verdicts == {"boundary": KILLED, "untested": "survived"}
 
 
+@pytest.mark.thorough
 def test_a_name_filter_that_matches_nothing_is_noticed(project):
     vitest(project).write(
         "vitest.test.mjs",

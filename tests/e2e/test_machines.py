@@ -15,6 +15,8 @@ from conftest import has_namespaces
 from harness import Project, boundary, need, python, shell, untested, vitest
 from test_workspace import go, paused, pausing
 
+pytestmark = pytest.mark.rotate("anywhere", "private", "flags")
+
 KILLED = "killed test"
 BOTH = {"boundary": KILLED, "untested": "survived"}
 

@@ -1,7 +1,7 @@
 """A suite that refuses to start, under every real runner."""
 
 import pytest
-from harness import untested
+from harness import thorough, untested
 from runners import CASES
 
 # Where set-up is no step of the runner's own, its failure is that of a test.
@@ -16,7 +16,12 @@ SIGNS = {
 
 
 @pytest.mark.parametrize(
-    "name", [name for name in CASES if name not in ("vitest3", "vitest5", "jest29", "pytest9")]
+    "name",
+    [
+        name if name in ("mocha", "node", "pytest7", "meson", "tap") else thorough(name)
+        for name in CASES
+        if name not in ("vitest3", "vitest5", "jest29", "pytest9")
+    ],
 )
 def test_a_suite_that_refuses_to_start_kills_nothing(project, name):
     case = CASES[name]

@@ -1,13 +1,22 @@
 """The same situations under every real runner."""
 
 import pytest
-from harness import boundary, untested
+from harness import boundary, thorough, untested
 from runners import CASES, EDITS, KILLED, USUAL
 
 
-@pytest.mark.rotate("cold")
-@pytest.mark.parametrize("cold", [False, True], ids=["default", "cold"])
-@pytest.mark.parametrize("name", CASES)
+# Without `--all`: one of each family of runners, and cold rounds of the two quickest.
+RELATIVES = ("vitest3", "vitest5", "jest29", "pytest9", "nextest", "gtest", "junit")
+ROUNDS = [
+    thorough(name, cold)
+    if name in RELATIVES or (cold and name not in ("tap", "node"))
+    else (name, cold)
+    for name in CASES
+    for cold in (False, True)
+]
+
+
+@pytest.mark.parametrize(("name", "cold"), ROUNDS)
 def test_each_situation_gets_its_verdict(project, name, cold):
     case = CASES[name]
     if cold and case.shortcut == "cold":

@@ -4,9 +4,9 @@ import json
 import time
 
 import pytest
-from harness import PYTEST_9, boundary, control, mutant, python, untested, vitest
+from harness import PYTEST_9, boundary, control, mutant, python, thorough, untested, vitest
 
-pytestmark = pytest.mark.rotate("anywhere", "private")
+pytestmark = pytest.mark.rotate("anywhere", "private", "refusal")
 
 KILLED = "killed test"
 
@@ -122,7 +122,7 @@ def test_set_up_that_goes_on_refusing_is_retried_after_a_wait_and_then_voids_the
     assert time.monotonic() - start > 1
 
 
-@pytest.mark.parametrize("runs", [1, 2, 3, 4])
+@pytest.mark.parametrize("runs", [1, 3, thorough(2), thorough(4)])
 def test_a_service_that_is_down_for_a_while_kills_nothing(anywhere, runs):
     python(anywhere).write("helper.py", COUNT)
     anywhere.append(
@@ -212,7 +212,7 @@ def test_twins_are_told_apart_and_a_moved_one_proves_nothing(anywhere):
     }
 
 
-@pytest.mark.parametrize("nth", range(2, 9))
+@pytest.mark.parametrize("nth", [n if n % 2 else thorough(n) for n in range(2, 9)])
 def test_a_test_that_fails_once_never_kills(anywhere, nth):
     python(anywhere).write("helper.py", COUNT)
     anywhere.append(
