@@ -121,6 +121,11 @@ void console_report(const Record *record)
     console_print(out->str);
 }
 
+bool console_publishes(void)
+{
+    return in_github_actions();
+}
+
 void console_publish(const Record *record)
 {
     if (!in_github_actions())

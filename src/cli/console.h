@@ -13,7 +13,8 @@ ExitStatus console_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
 ExitStatus console_fail_with(const GError *error);
 void console_warn(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void console_report(const Record *record);
-/* Under GitHub Actions: a round's annotations and step summary. */
+bool console_publishes(void);
+/* If that is so, as under GitHub Actions: a round's annotations and step summary. */
 void console_publish(const Record *record);
 
 /* One line that is redrawn on a terminal, or else a plain line now and then. It shows no verdict,

@@ -151,7 +151,8 @@ ExitStatus command_replay(const Options *options)
     again.only = partial ? options->only : by_id ? common : recorded->only;
     again.shard = partial || by_id ? 1 : recorded->shard;
     again.shards = partial || by_id ? 1 : recorded->shards;
-    g_auto(Session) session = {.project = stage,
+    g_auto(Session) session = {.keeps_saved = true,
+                               .project = stage,
                                .options = &again,
                                .plans = plans,
                                .record = record,

@@ -141,13 +141,15 @@ bool session_run(Session *session, GError **error)
     }
     bool is_saved = store_save(store, record, options->record, error);
     session->shown = scrub_record(scrubber, SCRUB_SECRETS, record);
-    session->saved = scrub_record(scrubber, SCRUB_SECRETS_AND_PATHS, record);
+    if (session->keeps_saved)
+        session->saved = scrub_record(scrubber, SCRUB_SECRETS_AND_PATHS, record);
     return is_saved;
 }
 
 ExitStatus session_run_and_report(Session given)
 {
     g_auto(Session) session = given;
+    session.keeps_saved = console_publishes();
     g_autoptr(GError) error = NULL;
     bool saved = session_run(&session, &error);
     const Record *shown = session.shown;

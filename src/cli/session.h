@@ -15,9 +15,10 @@ typedef struct {
     const char *home_root;
     /* Set to the folder of the record and the logs. */
     char *folder;
-    /* Set to the record as a terminal may show it, and as it was saved. */
+    /* Set to the record as a terminal may show it, and with `keeps_saved` as it was saved. */
     Record *shown;
     Record *saved;
+    bool keeps_saved;
 } Session;
 
 void session_clear(Session *session);

@@ -6,6 +6,8 @@ struct Probes {
     GArray *list;
     /* Of Site, by Mutant. */
     GHashTable *sites;
+    /* Of text, by Source. */
+    GHashTable *problems;
 };
 
 /* A list of mutants for each file, in the order in which the files are first met. */
@@ -106,12 +108,13 @@ static bool read_file(Probes *probes, const GPtrArray *mutants, const Json *json
     return true;
 }
 
-Probes *probes_new(const GPtrArray *mutants, const Json *answer, GPtrArray *problems)
+Probes *probes_new(const GPtrArray *mutants, const Json *answer)
 {
     Probes *probes = g_new(Probes, 1);
     probes->list = g_array_new(FALSE, FALSE, sizeof(Probe));
     g_array_set_clear_func(probes->list, probe_clear);
     probes->sites = g_hash_table_new_full(NULL, NULL, NULL, site_free);
+    probes->problems = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     JSON_FOR_EACH (json, json_get(answer, "probes")) {
         Probe probe = {
             .span = {json_count(json, "at"), json_count(json, "end")},
@@ -126,9 +129,9 @@ Probes *probes_new(const GPtrArray *mutants, const Json *answer, GPtrArray *prob
     const Json *file = json_first(json_get(answer, "files"));
     FOR_EACH (const GPtrArray, group, groups) {
         if (!read_file(probes, group, file))
-            strings_add_printf(problems, "%s cannot be traced: %s",
-                               ((const Mutant *)group->pdata[0])->file,
-                               json_string(file, "problem"));
+            g_hash_table_insert(
+                probes->problems, (Source *)((const Mutant *)group->pdata[0])->source,
+                g_strconcat("it cannot be parsed: ", json_string(file, "problem"), NULL));
         file = json_next(file);
     }
     return probes;
@@ -136,6 +139,7 @@ Probes *probes_new(const GPtrArray *mutants, const Json *answer, GPtrArray *prob
 
 void probes_free(Probes *probes)
 {
+    g_hash_table_unref(probes->problems);
     g_hash_table_unref(probes->sites);
     g_array_unref(probes->list);
     g_free(probes);
@@ -149,4 +153,9 @@ const Probe *probes_get(const Probes *probes, unsigned number)
 const Site *probes_site(const Probes *probes, const Mutant *mutant)
 {
     return g_hash_table_lookup(probes->sites, mutant);
+}
+
+const char *probes_problem(const Probes *probes, const Source *source)
+{
+    return g_hash_table_lookup(probes->problems, source);
 }

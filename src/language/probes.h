@@ -47,8 +47,8 @@ typedef struct Probes Probes;
 
 /* The prober's input for these mutants. Paths start at `top`. */
 char *probes_question(const GPtrArray *mutants, const char *top);
-/* Reads its answer. It adds to `problems` a sentence for each file that has no probes. */
-Probes *probes_new(const GPtrArray *mutants, const Json *answer, GPtrArray *problems);
+/* Reads its answer. */
+Probes *probes_new(const GPtrArray *mutants, const Json *answer);
 void probes_free(Probes *probes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Probes, probes_free)
 
@@ -61,3 +61,6 @@ const Site *probes_site(const Probes *probes, const Mutant *mutant);
 enum {
     HIT_SIZE = 8
 };
+
+/* Why the prober could not read a file, or NULL. */
+const char *probes_problem(const Probes *probes, const Source *source);

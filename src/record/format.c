@@ -257,11 +257,8 @@ bool record_is_at(const char *path)
     return text && *text == '{' && strstr(text, "\"mutateVersion\":");
 }
 
-Record *record_read(const char *path, GError **error)
+static Record *record_of(const Json *json, const char *path, GError **error)
 {
-    g_autoptr(Json) json = json_read(path, RECORD_LIMIT, error);
-    if (!json)
-        return NULL;
     if (json_number(json, "format") > RECORD_FORMAT)
         return fail(error, "%s has format %g, and this mutate reads format %d; upgrade mutate",
                     path, json_number(json, "format"), RECORD_FORMAT),
@@ -270,4 +267,24 @@ Record *record_read(const char *path, GError **error)
     if (!record)
         g_prefix_error(error, "%s is not a record that mutate wrote: $", path);
     return record;
+}
+
+Record *record_read(const char *path, GError **error)
+{
+    g_autoptr(Json) json = json_read(path, RECORD_LIMIT, error);
+    return json ? record_of(json, path, error) : NULL;
+}
+
+Record *record_read_head(const char *path)
+{
+    g_autoptr(GBytes) bytes = file_read(AT_FDCWD, path, RECORD_LIMIT, NULL);
+    const char *text = bytes ? g_bytes_get_data(bytes, NULL) : "";
+    /* The long lists come last, and no string holds a line break. */
+    const char *lists = strstr(text, "\n \"mutants\":");
+    if (!lists)
+        return record_read(path, NULL);
+    g_autofree char *head = g_strdup_printf("%.*s\"mutants\": [], \"suites\": [], \"files\": []}",
+                                            (int)(lists - text), text);
+    g_autoptr(Json) json = json_parse(head, strlen(head), NULL);
+    return record_of(json, path, NULL);
 }

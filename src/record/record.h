@@ -176,6 +176,8 @@ char *record_to_json(const Record *record, const TextFilter *filter);
 bool record_is_at(const char *path);
 /* Refuses one that is not of this format. */
 Record *record_read(const char *path, GError **error);
+/* The same, but its mutants, suites and files may be left out. NULL if it cannot be read. */
+Record *record_read_head(const char *path);
 /* Reads a record, and refuses it unless its parts agree. */
 Record *record_load(const char *path, GError **error);
 /* One line. */

@@ -5,6 +5,8 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#define PROGRESS_PREFIX "progress-"
+
 enum {
     ROUNDS_KEPT = 20
 };
@@ -107,7 +109,7 @@ void store_log(Store *store, const char *name, const char *text)
 
 static char *progress_name(const char *environment)
 {
-    return g_strdup_printf("progress-%.16s.jsonl", environment);
+    return g_strdup_printf(PROGRESS_PREFIX "%.16s.jsonl", environment);
 }
 
 void store_note_progress(Store *store, const char *environment, const Entry *entry)
@@ -127,7 +129,7 @@ void store_forget_progress(Store *store, const char *environment)
 static Record *read_earlier(const char *folder, const Record *record)
 {
     g_autofree char *path = path_join(folder, "record.json");
-    g_autoptr(Record) earlier = record_read(path, NULL);
+    g_autoptr(Record) earlier = record_read_head(path);
     return earlier && g_strcmp0(earlier->spec, record->spec) == 0 ? g_steal_pointer(&earlier)
                                                                   : NULL;
 }
@@ -160,13 +162,21 @@ GPtrArray *store_earlier_progress(Store *store, const Record *record, const char
     return g_ptr_array_new();
 }
 
-Record *store_earlier_record(Store *store, const Record *record)
+GPtrArray *store_earlier_verdicts(Store *store, const Record *record)
 {
+    GPtrArray *entries = g_ptr_array_new_with_free_func((GDestroyNotify)entry_free);
     g_autoptr(GPtrArray) folders = earlier_rounds(store);
     FOR_EACH (char, folder, folders) {
         g_autoptr(Record) earlier = read_earlier(folder, record);
-        if (earlier && earlier->status != STATUS_INCOMPLETE && !earlier->problem)
-            return g_steal_pointer(&earlier);
+        if (!earlier || earlier->status == STATUS_INCOMPLETE || earlier->problem)
+            continue;
+        g_autoptr(GPtrArray) names = folder_list(AT_FDCWD, folder);
+        FOR_EACH (char, name, names) {
+            g_autofree char *path = path_join(folder, name);
+            if (g_str_has_prefix(name, PROGRESS_PREFIX))
+                g_ptr_array_extend_and_steal(entries, entries_read(path));
+        }
+        break;
     }
-    return NULL;
+    return entries;
 }

@@ -27,5 +27,5 @@ void store_forget_progress(Store *store, const char *environment);
  * it noted the last. */
 GPtrArray *store_earlier_progress(Store *store, const Record *record, const char *environment,
                                   struct timespec *noted);
-/* The latest finished record of the same spec or gate, or NULL. */
-Record *store_earlier_record(Store *store, const Record *record);
+/* Of Entry: those of the latest round of the same spec or gate that came to its end. */
+GPtrArray *store_earlier_verdicts(Store *store, const Record *record);

@@ -64,13 +64,9 @@ static void list_executors(Search *search, const Probes *probes, Results *result
 static void await_executors(Search *search)
 {
     Harness *harness = search->harness;
-    g_autoptr(GPtrArray) problems = strings_new();
-    g_autoptr(Probes) probes = harness_await_probes(
-        harness, search->discovery->mutants, &harness->build_limits, problems, &search->error);
-    if (probes && (problems->len || !probes_get(probes, 0)))
-        fail(&search->error, "%s",
-             problems->len ? (char *)problems->pdata[0] : "it takes no probes");
-    Results *results = search->error ? NULL : await_traced_run(harness, probes, &search->error);
+    g_autoptr(Probes) probes = harness_await_probes(harness, search->discovery->mutants,
+                                                    &harness->build_limits, &search->error);
+    Results *results = probes ? await_traced_run(harness, probes, &search->error) : NULL;
     if (results)
         list_executors(search, probes, results);
 }

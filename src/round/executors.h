@@ -1,4 +1,4 @@
-/* Writes into the record which tests execute each mutant. */
+/* Writes into the record which tests execute each mutant, or why that is not known. */
 #pragma once
 
 #include "round/attempt.h"

@@ -22,14 +22,14 @@ static void kill_clear(void *data)
     test_name_free(((Kill *)data)->killer);
 }
 
-Hints *hints_new(Record *earlier)
+Hints *hints_new(GPtrArray *earlier)
 {
     Hints *hints = g_new(Hints, 1);
     hints->earlier = table_new((GDestroyNotify)test_name_free);
     hints->kills = g_array_new(FALSE, FALSE, sizeof(Kill));
     g_array_set_clear_func(hints->kills, kill_clear);
     if (earlier)
-        FOR_EACH (Entry, entry, earlier->mutants)
+        FOR_EACH (Entry, entry, earlier)
             if (entry->by == BY_TEST && entry->killed_by && entry->killed_by->name)
                 g_hash_table_insert(hints->earlier, g_strdup(entry->id),
                                     g_steal_pointer(&entry->killed_by));

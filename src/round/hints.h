@@ -6,8 +6,8 @@
 
 typedef struct Hints Hints;
 
-/* Takes the killing tests out of an earlier record, which may be NULL. */
-Hints *hints_new(Record *earlier);
+/* Takes the killing tests out of a list of Entry, which may be NULL. */
+Hints *hints_new(GPtrArray *earlier);
 void hints_free(Hints *hints);
 void hints_learn(Hints *hints, const Mutant *mutant, const Test *killer);
 /* The units of the baseline that there is some reason to suspect, the likeliest first. */

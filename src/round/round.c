@@ -42,7 +42,7 @@ static void add_notes(const Attempt *attempt, char *const *whys)
     unsigned resumed = attempt->progress.resumed;
     if (why_cold && !attempt->method.shortcut)
         strings_add_printf(notes, "The round ran cold, without its shortcut: %s.", why_cold);
-    if (why_untraced && *why_untraced)
+    if (why_untraced)
         strings_add_printf(
             notes, "All tests judged each mutant, since it is not known which execute it: %s.",
             why_untraced);
@@ -157,7 +157,8 @@ void round_run(const Assignment *assignment, const Settings *settings, const Con
     g_autoptr(GPtrArray) mutants = g_ptr_array_new();
     FOR_EACH (Trial, trial, assignment->trials)
         g_ptr_array_add(trial->mutant->control ? controls : mutants, trial);
-    Record *earlier = settings->cold ? NULL : store_earlier_record(context->store, context->record);
+    GPtrArray *earlier =
+        settings->cold ? NULL : store_earlier_verdicts(context->store, context->record);
     g_autoptr(GHashTable) parsed = g_hash_table_new(NULL, NULL);
     Round round = {.plan = assignment->plan,
                    .context = context,
@@ -170,7 +171,7 @@ void round_run(const Assignment *assignment, const Settings *settings, const Con
                    .parsed = parsed,
                    .has_baseline = {1},
                    .shortcut_ceiling = G_MAXDOUBLE};
-    g_clear_pointer(&earlier, record_free);
+    g_clear_pointer(&earlier, g_ptr_array_unref);
 
     g_autoptr(GError) error = NULL;
     settings->observe("setting up", 0, mutants->len);

@@ -36,11 +36,7 @@ static void await_probes(Worker *worker, GError **error)
     FOR_EACH (const Trial, trial, round->controls)
         g_ptr_array_add(mutants, (Mutant *)trial->mutant);
     Limits limits = worker_limits(worker, false);
-    g_autoptr(GPtrArray) problems = strings_new();
-    round->traces.probes = harness_await_probes(worker->harness, mutants, &limits, problems, error);
-    FOR_EACH (char, problem, problems)
-        strings_add_printf(round->context->record->notes,
-                           "All tests judged some mutants, since %s.", problem);
+    round->traces.probes = harness_await_probes(worker->harness, mutants, &limits, error);
 }
 
 bool tracing_await_placed(Worker *worker)
@@ -52,15 +48,12 @@ bool tracing_await_placed(Worker *worker)
         await_probes(worker, &error);
     if (attempt_is_over(attempt))
         return false;
-    bool has_site = false;
-    FOR_EACH (const Trial, trial, attempt->round->mutants)
-        has_site |= traces->probes && probes_site(traces->probes, trial->mutant);
-    if (!has_site)
-        attempt_end(attempt, OUTCOME_GO_UNTRACED, "%s", error ? error->message : "");
+    if (error)
+        attempt_end(attempt, OUTCOME_GO_UNTRACED, "%s", error->message);
     else if (traces->lasting)
         adopt(attempt, &attempt->tracing.whole, traces->lasting);
     attempt->tracing.whole_begun |= traces->lasting != NULL;
-    return has_site;
+    return !error;
 }
 
 /* NULL if the attempt is over. */
@@ -109,7 +102,17 @@ static void add_changed_tests(const GateRecord *gate, Selection *likely)
                 selection_add_unit(likely, path);
 }
 
-/* NULL unless they are less than half of all. */
+/* NULL unless they are some, and less than half of all. */
+static Selection *put_in_order(const GPtrArray *files, const Selection *likely)
+{
+    g_autoptr(Selection) in_order = selection_new();
+    FOR_EACH (char, file, files)
+        if (selection_has_unit(likely, file))
+            selection_add_unit(in_order, file);
+    unsigned count = in_order->units->len;
+    return count && 2 * count < files->len ? g_steal_pointer(&in_order) : NULL;
+}
+
 static Selection *find_likeliest(const Round *round)
 {
     const Suite *suite = round->plan->suite;
@@ -117,16 +120,13 @@ static Selection *find_likeliest(const Round *round)
     g_autoptr(Selection) likely = selection_new();
     FOR_EACH (char, target, suite->targets)
         likely_add_namesakes(files, target, likely);
-    likely_add_importers(suite, files, suite->targets, likely);
     hints_add_earlier(round->hints, likely);
     if (round->context->record->gate)
         add_changed_tests(round->context->record->gate, likely);
-    g_autoptr(Selection) in_order = selection_new();
-    FOR_EACH (char, file, files)
-        if (selection_has_unit(likely, file))
-            selection_add_unit(in_order, file);
-    unsigned count = in_order->units->len;
-    return count && 2 * count < files->len ? g_steal_pointer(&in_order) : NULL;
+    g_autoptr(Selection) without_importers = put_in_order(files, likely);
+    likely_add_importers(suite, files, suite->targets, likely);
+    Selection *with_importers = put_in_order(files, likely);
+    return with_importers ? with_importers : g_steal_pointer(&without_importers);
 }
 
 void tracing_await_likeliest(Worker *worker)

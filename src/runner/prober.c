@@ -18,7 +18,7 @@ static GPtrArray *command_line(const Harness *harness, const char *const *prober
 }
 
 Probes *harness_await_probes(Harness *harness, const GPtrArray *mutants, const Limits *limits,
-                             GPtrArray *problems, GError **error)
+                             GError **error)
 {
     const Language *language = harness->suite->runner->language;
     g_autoptr(GPtrArray) own = g_ptr_array_new();
@@ -26,7 +26,7 @@ Probes *harness_await_probes(Harness *harness, const GPtrArray *mutants, const L
         if (language_of(mutant->file) == language && !grammar_of(mutant->file)->is_markup)
             g_ptr_array_add(own, mutant);
     if (!own->len)
-        return probes_new(own, NULL, problems);
+        return fail(error, "no target takes probes under %s", harness->suite->runner->name), NULL;
     g_autoptr(GPtrArray) argv = command_line(harness, language->prober, error);
     g_autofree char *path = path_join(harness->folder, "edits");
     g_autofree char *question = probes_question(own, harness->top);
@@ -42,5 +42,11 @@ Probes *harness_await_probes(Harness *harness, const GPtrArray *mutants, const L
         return fail(error, "the parser %s%s%s", ended, line ? ": " : "", line ? line : ""), NULL;
     }
     g_autoptr(Json) answer = json_read(harness->stdout_path, REPORT_LIMIT, error);
-    return answer ? probes_new(own, answer, problems) : NULL;
+    g_autoptr(Probes) probes = answer ? probes_new(own, answer) : NULL;
+    const Mutant *first = own->pdata[0];
+    if (probes && !probes_get(probes, 0))
+        return fail(error, "%s takes no probes, since %s", first->file,
+                    probes_problem(probes, first->source)),
+               NULL;
+    return g_steal_pointer(&probes);
 }

@@ -4,7 +4,6 @@
 #include "language/probes.h"
 #include "runner/harness.h"
 
-/* With the code clean. Only mutants in the runner's language get a site. `problems` is as for
- * `probes_new`. */
+/* With the code clean. Only mutants in the runner's language get a site. Fails if none does. */
 Probes *harness_await_probes(Harness *harness, const GPtrArray *mutants, const Limits *limits,
-                             GPtrArray *problems, GError **error);
+                             GError **error);

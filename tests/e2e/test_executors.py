@@ -343,6 +343,7 @@ def test_a_data_file_is_judged_by_all_tests_beside_code_that_is_traced(project):
     result = project.judge(boundary(project), mutant("data", "limit.txt", "18", "19"))
     assert result.verdicts == {"boundary": KILLED, "data": KILLED}
     assert executors(result) == {"boundary": ["test_child", "test_eighteen"], "data": None}
+    assert result.says("All tests judged the mutants in limit.txt, since it takes no probes")
 
 
 def test_a_file_that_no_test_loads_costs_one_run_for_all_its_mutants(branch):
@@ -453,6 +454,7 @@ def test_code_that_runs_outside_the_test_files_is_judged_by_all(project):
     )
     result = project.judge(project.mutant("port", "80", "81"))
     assert (result.verdicts, executors(result)) == ({"port": KILLED}, {"port": None})
+    assert result.says("code.cjs, since it runs outside of the test files")
 
 
 def test_one_run_serves_the_controls_of_all_files(branch):

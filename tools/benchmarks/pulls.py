@@ -79,12 +79,13 @@ def under_vitest(folder: Path) -> Pull:
         config.read_text().replace("{include: [", '{globals: true, include: ["own/*.test.js", ')
     )
     plain = ["node", "node_modules/vitest/vitest.mjs", "run"]
-    return with_neighbour(folder, plain, "v3/tests/*.test.ts", 2)
+    return with_neighbour(folder, plain, "v3/tests/*.test.ts", 1)
 
 
 def under_jest(folder: Path) -> Pull:
-    plain = workloads.css_to_react_native(folder).plain[0]
-    return with_neighbour(folder, plain, "src/__tests__/*.js", 8)
+    # As in CI, and in a round, jest has no cache from an earlier run.
+    plain = [*workloads.css_to_react_native(folder).plain[0], "--no-cache"]
+    return with_neighbour(folder, plain, "src/__tests__/*.js", 16)
 
 
 PULLS: dict[str, Callable[[Path], Pull]] = {

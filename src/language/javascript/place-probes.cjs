@@ -220,7 +220,7 @@ function placeAll({ path, edits }) {
   // Some parsers would drop the mark, and so move all that follows.
   const tree =
     Buffer.byteLength(code) === bytes.length && parse(code.replace(/^\uFEFF/, " "), path);
-  if (!tree) return { problem: "none of the project's parsers can read it" };
+  if (!tree) return { problem: "neither Node nor the project has a parser that takes it" };
   const isAscii = code.length === bytes.length;
   const index = (/** @type {number} */ offset) => {
     while ((bytes[offset] & 0xc0) === 0x80) offset--;

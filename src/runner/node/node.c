@@ -1,4 +1,4 @@
-/* node --test, once for each file, since its events say only where a test was defined. */
+/* node --test, one file at a time, since its events say only where a test was defined. */
 #include "base/text.h"
 #include "language/list.h"
 #include "runner/common/javascript.h"
@@ -35,6 +35,20 @@ static bool survey(Suite *suite, GError **error)
     return suite->units->len || fail(error, "there is no test file to be found; list `tests`");
 }
 
+/* Our own script in place of `node --test`, which would have to start anew for each file. */
+static GPtrArray *server(Harness *harness, GError **error)
+{
+    if (harness->suite->keys->command)
+        return fail(error, "the spec has a `command`"), NULL;
+    g_autoptr(GPtrArray) argv = harness_launcher(harness, WORDS("node"));
+    harness_add_args(harness, argv);
+    FOR_EACH (char, word, argv)
+        if (text_matches(word, "^--(experimental-)?test"))
+            return fail(error, "only `node --test` itself can apply %s", word), NULL;
+    strings_add_printf(argv, "%s/node/server.mjs", harness->inside);
+    return g_steal_pointer(&argv);
+}
+
 static void await_run_file(Harness *harness, const char *unit, const Selection *selection)
 {
     g_autoptr(Selection) one = selection_new();
@@ -56,20 +70,11 @@ static void await_run_file(Harness *harness, const char *unit, const Selection *
 
 static void await_run(Harness *harness, const Selection *selection)
 {
-    harness_await_each_unit(harness, selection, await_run_file);
-}
-
-static GPtrArray *server(Harness *harness, GError **error)
-{
-    if (harness->suite->keys->command)
-        return fail(error, "the spec has a `command`"), NULL;
-    g_autoptr(GPtrArray) argv = harness_launcher(harness, WORDS("node"));
-    harness_add_args(harness, argv);
-    FOR_EACH (char, word, argv)
-        if (text_matches(word, "^--(experimental-)?test"))
-            return fail(error, "only `node --test` itself can apply %s", word), NULL;
-    strings_add_printf(argv, "%s/node/server.mjs", harness->inside);
-    return g_steal_pointer(&argv);
+    g_autoptr(GPtrArray) argv = selection->units->len > 1 ? server(harness, NULL) : NULL;
+    if (argv)
+        javascript_await_run(harness, argv, selection, NULL);
+    else
+        harness_await_each_unit(harness, selection, await_run_file);
 }
 
 static const ServerShortcut shortcut = {

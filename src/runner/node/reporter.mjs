@@ -38,7 +38,7 @@ function testEvent({ details, skip, todo }, file, name) {
  * Writes one file's results as events, and yields its output.
  * @param {string} file
  * @param {AsyncIterable<{type: string, data: any}>} source
- * @param {{failed: boolean}} outcome
+ * @param {{failed?: boolean, hasFailedTest?: boolean}} outcome
  */
 export async function* reportFile(file, source, outcome) {
   /** @type {string[]} */
@@ -52,7 +52,9 @@ export async function* reportFile(file, source, outcome) {
     if (type !== "test:pass" && type !== "test:fail") continue;
     const isProcess = data.nesting === 0 && resolve(data.name) === file;
     const name = [...titles.slice(0, data.nesting), data.name].join(" ");
-    events.emit(isProcess ? processEvent(data, file, errors, began) : testEvent(data, file, name));
+    const event = isProcess ? processEvent(data, file, errors, began) : testEvent(data, file, name);
+    events.emit(event);
+    outcome.hasFailedTest ||= Reflect.get(event, "status") === "failed" || event.event === "unloadable";
     outcome.failed ||= type === "test:fail" && data.todo === undefined;
     began ||= !isProcess;
     if (data.details.error)
@@ -62,6 +64,6 @@ export async function* reportFile(file, source, outcome) {
 
 /** @param {AsyncIterable<{type: string, data: any}>} source */
 export default async function* report(source) {
-  yield* reportFile(events.readRequest().files[0], source, { failed: false });
+  yield* reportFile(events.readRequest().files[0], source, {});
   events.emit({ event: "end" });
 }

@@ -1,4 +1,4 @@
-// What `node --test` does, kept alive. Each file still gets a new process.
+// What `node --test` does, for one run or for many. Each file gets a new process.
 import { run } from "node:test";
 
 import events from "../common/events.cjs";
@@ -13,9 +13,9 @@ async function runFiles({ files, tests, bail, watch }) {
   if (hasProbes)
     process.env.NODE_OPTIONS = `${NODE_OPTIONS} --require ${JSON.stringify(decodeURIComponent(follow))}`;
   const testNamePatterns = tests?.length === 0 ? ["^mutate_selects_no_test$"] : undefined;
-  const outcome = { failed: false };
+  const outcome = { failed: false, hasFailedTest: false };
   for (const file of files) {
-    if (bail && outcome.failed) break;
+    if (bail && outcome.hasFailedTest) break;
     for await (const text of reportFile(file, run({ files: [file], testNamePatterns }), outcome))
       process.stdout.write(text);
   }
@@ -26,4 +26,5 @@ async function runFiles({ files, tests, bail, watch }) {
 }
 
 process.setMaxListeners(0);
-events.serve(runFiles);
+if (events.isServed) events.serve(runFiles);
+else process.exitCode = Number(await runFiles(events.readRequest()));
