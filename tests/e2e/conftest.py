@@ -1,5 +1,4 @@
 import functools
-import os
 import shutil
 import subprocess
 

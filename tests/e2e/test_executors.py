@@ -188,7 +188,9 @@ def in_javascript(project, name, code, /, **files):
     return project.write("code.cjs", code)
 
 
-@pytest.mark.parametrize("name", ["vitest4", "jest", "node", *map(thorough, ["mocha", "vitest3", "vitest5", "jest29"])])
+@pytest.mark.parametrize(
+    "name", ["vitest4", "jest", "node", *map(thorough, ["mocha", "vitest3", "vitest5", "jest29"])]
+)
 def test_a_javascript_runner_tells_who_executes_what(project, name):
     in_javascript(project, name, JAVASCRIPT_CODE, all=JAVASCRIPT_TESTS)
     edits = {

@@ -4,7 +4,6 @@ import pytest
 from harness import boundary, thorough, untested
 from runners import CASES, EDITS, KILLED, USUAL
 
-
 # Without `--all`: one of each family of runners, and cold rounds of the two quickest.
 RELATIVES = ("vitest3", "vitest5", "jest29", "pytest9", "nextest", "gtest", "junit")
 ROUNDS = [

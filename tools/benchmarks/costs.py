@@ -102,7 +102,11 @@ def large_suite(folder: Path) -> None:
     commit(folder)
     start, peak = time.perf_counter(), 0
     with subprocess.Popen(
-        [MUTATE, "spec.json"], cwd=folder, env=ENV, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        [MUTATE, "spec.json"],
+        cwd=folder,
+        env=ENV,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
     ) as process:
         while process.poll() is None:
             found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())

@@ -26,12 +26,17 @@ const MODULES = words("assert buffer events path querystring string_decoder url 
 /** Of these modules, only the parts that read or compute. */
 const PARTS = new Map([
   ["fs", words("existsSync readFileSync readdirSync realpathSync statSync lstatSync")],
-  ["os", words("EOL arch homedir platform tmpdir type")],
+  ["os", words("EOL arch homedir platform release tmpdir type")],
+  ["tty", words("isatty")],
   ["crypto", words("createHash createHmac randomBytes randomInt randomUUID timingSafeEqual")],
 ]);
 /** What a module loader asks of any module. */
 const OF_LOADERS = words("__esModule then");
-const OF_PROCESS = words("arch cwd env nextTick platform version versions browser");
+const OF_PROCESS = words(
+  "arch argv browser cwd env nextTick platform stderr stdout version versions",
+);
+/** Packages that print in colour ask for these. */
+const OF_STREAMS = words("columns fd isTTY rows");
 
 /** What only syntax leads to. */
 const unnamed = () => [
@@ -132,7 +137,10 @@ class Guard {
    * @param {string[]} names Those of its properties that outlast a test file.
    */
   trapGlobals(global, names) {
-    const limited = this.#limit(global.process, "process", OF_PROCESS);
+    const limited = this.#limit(global.process, "process", OF_PROCESS, (key, value) => {
+      if (key === "argv") this.watch.addShallow(value);
+      return key.startsWith("std") ? this.#limit(value, `process.${key}`, OF_STREAMS) : value;
+    });
     const unlisted = names.filter((name) => !GLOBALS.has(name) && !name.startsWith("__vitest"));
     this.trap(global, unlisted, (_, name) => (name === "process" ? limited : undefined));
   }

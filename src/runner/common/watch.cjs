@@ -67,7 +67,7 @@ class Watch {
    * @param {object} object
    */
   addShallow(object) {
-    this.#objects.set(object, new Likeness(object, false));
+    if (!this.#objects.has(object)) this.#objects.set(object, new Likeness(object, false));
   }
 
   /**

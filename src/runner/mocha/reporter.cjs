@@ -79,7 +79,8 @@ module.exports = function Reporter(runner) {
     process.exit(1);
   }
   follow(runner);
-  if (request.bail) runner.on("fail", (/** @type {any} */ { type }) => type === "test" && runner.abort());
+  if (request.bail)
+    runner.on("fail", (/** @type {any} */ { type }) => type === "test" && runner.abort());
   runner.on("start", () => events.emit({ event: "began" }));
   runner.on("test", report("running"));
   runner.on("pass", report("passed"));

@@ -54,7 +54,8 @@ export async function* reportFile(file, source, outcome) {
     const name = [...titles.slice(0, data.nesting), data.name].join(" ");
     const event = isProcess ? processEvent(data, file, errors, began) : testEvent(data, file, name);
     events.emit(event);
-    outcome.hasFailedTest ||= Reflect.get(event, "status") === "failed" || event.event === "unloadable";
+    outcome.hasFailedTest ||=
+      Reflect.get(event, "status") === "failed" || event.event === "unloadable";
     outcome.failed ||= type === "test:fail" && data.todo === undefined;
     began ||= !isProcess;
     if (data.details.error)
