@@ -286,6 +286,7 @@ static void decide_flaky(Replay *replay)
 static void decide_cold(Replay *replay, Request way)
 {
     const Rules *rules = replay->rules;
+    bool has_recovered = false;
     for (unsigned retries = rules->retries;;) {
         Step step = try_way(replay, way);
         if (step == DECIDED)
@@ -296,6 +297,9 @@ static void decide_cold(Replay *replay, Request way)
         } else if (step == REFUSED && (way.alone || !rules->crowded)) {
             decide(replay, VERDICT_INCONCLUSIVE, REASON_REFUSED, replay->decision.evidence);
             return;
+        } else if (way.alone && step == UNREPEATED && replay->needs_others && !has_recovered) {
+            /* Clean code failed too, and now both pass: an outage may just have ended. */
+            has_recovered = true;
         } else if (way.alone) {
             decide_flaky(replay);
             return;

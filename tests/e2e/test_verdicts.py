@@ -122,7 +122,7 @@ def test_set_up_that_goes_on_refusing_is_retried_after_a_wait_and_then_voids_the
     assert time.monotonic() - start > 1
 
 
-@pytest.mark.parametrize("runs", [1, 3, thorough(2), thorough(4)])
+@pytest.mark.parametrize("runs", [1, 4, thorough(2), thorough(3)])
 def test_a_service_that_is_down_for_a_while_kills_nothing(anywhere, runs):
     python(anywhere).write("helper.py", COUNT)
     anywhere.append(
