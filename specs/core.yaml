@@ -226,6 +226,11 @@ mutants:
     why: A flaky JUnit case is no pass.
 
   # Verdicts
+  - id: outage-is-flaky
+    file: src/verdict/verdict.c
+    find: ' && !has_recovered) {'
+    replace: ' && has_recovered) {'
+    why: An outage that ends during the last try is not blamed on the mutant.
   - id: kill-clean-fails
     file: src/verdict/verdict.c
     find: 'clean->kind != READ_PASSED'

@@ -59,6 +59,7 @@ static const Row table[] = {
      {0},
      {"M:" FAIL, "Cf:" PASS, "Mf:" PASS, "M!:" FAIL, FOUR_TIMES("C!:" PASS, "M!:" FAIL)}},
     {"inconclusive flaky ??", {0}, {"M:" FAIL, "Cf:" FAIL, "M!:" FAIL, "C!:" FAIL}},
+    {"survived ??", {0}, {"M:" FAIL, "Cf:" FAIL, "M!:" FAIL, "C!:" PASS, TWICE("M!:" PASS)}},
     {"inconclusive flaky sometimes-fails ?",
      {0},
      {"M:" FAIL, "Cf:" PASS, "Mf:" PASS, "M!:" FAIL " !exit", "C!:" PASS, "M!:" PASS,
