@@ -79,13 +79,13 @@ def under_vitest(folder: Path) -> Pull:
         config.read_text().replace("{include: [", '{globals: true, include: ["own/*.test.js", ')
     )
     plain = ["node", "node_modules/vitest/vitest.mjs", "run"]
-    return with_neighbour(folder, plain, "v3/tests/*.test.ts", 1)
+    return with_neighbour(folder, plain, "v3/tests/*.test.ts", 2)
 
 
 def under_jest(folder: Path) -> Pull:
     # As in CI, and in a round, jest has no cache from an earlier run.
     plain = [*workloads.css_to_react_native(folder).plain[0], "--no-cache"]
-    return with_neighbour(folder, plain, "src/__tests__/*.js", 16)
+    return with_neighbour(folder, plain, "src/__tests__/*.js", 30)
 
 
 PULLS: dict[str, Callable[[Path], Pull]] = {
